@@ -1,0 +1,54 @@
+//! The one definition behind the parser, `--help`, the completions and the man page.
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::Outcome;
+use crate::commands::*;
+
+/// Solve, check, explain and generate the Tower of Hanoi, for any rule, position and size
+#[derive(Debug, Parser)]
+#[command(
+    name = "hanoi",
+    bin_name = "hanoi",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  hanoi solve 2 --rule adjacent     every move, and the total
+  hanoi count 64                    the length alone
+  hanoi check out.txt               is this program's output right?
+  hanoi explain 3                   why the solution works
+  hanoi play 4                      try it yourself
+
+Exit status: 0 yes; 1 no (no solution, a list that fails); 2 the job could not be done."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    At(at::At),
+    Locate(locate::Locate),
+    Explore(explore::Explore),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Outcome> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::At(command) => command.run(),
+            Self::Locate(command) => command.run(),
+            Self::Explore(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+use anyhow::{Context, Result};
+use clap::Args;
+use hanoi_core::BigUint;
+use serde_json::json;
+
+use crate::options::{PuzzleArgs, SearchOptions, number};
+use crate::output::OutputOption;
+use crate::{Outcome, text};
+
+/// Print one move of the solution, and the position after it
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  hanoi at 3 --step 4
+  hanoi at 64 --step 9223372036854775808 --json")]
+pub struct At {
+    /// The move's number, from 1; step 0 is the start
+    #[arg(long, value_name = "K", value_parser = number, allow_negative_numbers = true)]
+    step: BigUint,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    output: OutputOption,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl At {
+    pub fn run(self) -> Result<Outcome> {
+        let (puzzle, out) = (self.puzzle.puzzle()?, self.output.open()?);
+        let plan = self.search.run(|limits| puzzle.solve_with(limits))?;
+        let position =
+            plan.position_after(self.step.clone()).with_context(|| text::beyond(&self.step, plan.length()))?;
+        let (step, pegs) = (plan.move_at(self.step.clone()), puzzle.pegs());
+        text::note_if_unproven(plan.is_proven());
+        if self.json {
+            let step = step.map(|step| text::move_json(step, pegs));
+            out.lines([json!({"step": self.step.to_string(), "move": step, "position": position})])?;
+        } else {
+            let step = step.map(|step| text::move_line(step, pegs));
+            out.lines(step.into_iter().chain([text::stacks(&position.stacks(), pegs)]))?;
+        }
+        Ok(Outcome::Yes)
+    }
+}

@@ -1,0 +1,67 @@
+use anyhow::Result;
+use clap::Args;
+use hanoi_core::BigUint;
+use serde_json::json;
+
+use crate::options::{PuzzleArgs, SearchOptions};
+use crate::output::OutputOption;
+use crate::{Outcome, text};
+
+/// Say where a position stands, and how to go on from it
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  hanoi locate --position '3/2 1/'
+  hanoi locate 3 --pegs A,B,C --position by-disk:C,B,A --json")]
+pub struct Locate {
+    /// The position, such as '3 1/2/', '[[3,1],[2],[]]' or by-disk:A,B,A
+    #[arg(long)]
+    position: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    output: OutputOption,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+impl Locate {
+    pub fn run(self) -> Result<Outcome> {
+        let setup = self.puzzle.setup();
+        // The position can give the number of disks, as the start and the goal can.
+        let puzzle = match setup.build() {
+            Err(hanoi_core::PuzzleError::NoDisks) => {
+                setup.clone().disks(setup.start(&self.position).build()?.disks()).build()
+            }
+            other => other,
+        }?;
+        let (position, out) = (puzzle.position(&self.position)?, self.output.open()?);
+        let found = self.search.run(|limits| puzzle.locate(&position, limits))?;
+        text::note_if_unproven(found.proven);
+        if self.json {
+            let [step, remaining] =
+                [&found.step, &found.remaining].map(|figure| figure.as_ref().map(BigUint::to_string));
+            let next = found.next.map(|step| text::move_json(step, puzzle.pegs()));
+            let mut json = json!({"step": step, "remaining": remaining, "next": next});
+            if !found.proven {
+                json["proven"] = false.into();
+            }
+            out.lines([json])?;
+        } else {
+            let solution = if found.proven { "shortest" } else { "best known" };
+            let step = found
+                .step
+                .map_or(format!("On no {solution} solution."), |step| format!("Step {step} of a {solution} solution."));
+            let remaining = match &found.remaining {
+                Some(moves) => format!("{} to the goal.", text::counted(moves, "move")),
+                None => "The goal cannot be reached from here.".into(),
+            };
+            let next = found.next.map(|step| format!("Next: {}", text::move_line(step, puzzle.pegs())));
+            out.lines([step, remaining].into_iter().chain(next))?;
+        }
+        Ok(if found.remaining.is_some() { Outcome::Yes } else { Outcome::No })
+    }
+}

@@ -1,0 +1,147 @@
+//! The options that commands share, and what they resolve to.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+use hanoi_core::{BigUint, Limits, Pegs, Progress, Puzzle, Rule, Setup};
+use indicatif::{HumanBytes, HumanCount, ProgressBar};
+
+use crate::interrupt;
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Puzzle")]
+pub struct RuleOptions {
+    /// A count (the pegs are then A, B, C, …) or the names, left to right [default: left,mid,right]
+    #[arg(long, value_name = "COUNT|NAMES", allow_hyphen_values = true)]
+    pub pegs: Option<Pegs>,
+    /// classic; adjacent (neighbours only); cyclic (each peg to the next); star (to and from the
+    /// second peg only) [default: classic]
+    #[arg(long, value_name = "NAME")]
+    rule: Option<Rule>,
+    /// Any other rule, as its allowed directions: A:B,B:C,C:A
+    #[arg(long, conflicts_with = "rule")]
+    arcs: Option<String>,
+}
+
+impl RuleOptions {
+    pub fn setup(&self) -> Setup {
+        let setup = given(Setup::new(), &self.pegs, Setup::pegs);
+        given(given(setup, &self.rule, Setup::rule), &self.arcs, Setup::arcs)
+    }
+}
+
+/// The puzzle, for commands whose arguments are files.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Puzzle")]
+pub struct PuzzleOptions {
+    /// The number of disks; disk 1 is the smallest
+    #[arg(short = 'n', long, value_name = "N", value_parser = disks, allow_negative_numbers = true)]
+    disks: Option<usize>,
+    #[command(flatten)]
+    rule: RuleOptions,
+    /// The start: a peg, or a position such as '3 1/2/', '[[3,1],[2],[]]' or by-disk:A,B,A
+    /// [default: the first peg]
+    #[arg(long, value_name = "PEG|POSITION")]
+    from: Option<String>,
+    /// The goal, written like the start [default: the last peg]
+    #[arg(long, value_name = "PEG|POSITION")]
+    to: Option<String>,
+}
+
+impl PuzzleOptions {
+    pub fn setup(&self) -> Setup {
+        let setup = given(self.rule.setup(), &self.disks, Setup::disks);
+        given(given(setup, &self.from, Setup::start), &self.to, Setup::goal)
+    }
+}
+
+/// The puzzle, with the number of disks as an argument too.
+#[derive(Args, Clone, Debug)]
+pub struct PuzzleArgs {
+    /// The number of disks, unless --from or --to is a position
+    #[arg(value_name = "N", value_parser = disks, conflicts_with = "disks", allow_negative_numbers = true, help_heading = "Puzzle")]
+    n: Option<usize>,
+    #[command(flatten)]
+    options: PuzzleOptions,
+}
+
+impl PuzzleArgs {
+    pub fn setup(&self) -> Setup {
+        given(self.options.setup(), &self.n, Setup::disks)
+    }
+
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        Ok(self.setup().build()?)
+    }
+}
+
+fn given<T: Clone>(setup: Setup, value: &Option<T>, set: impl FnOnce(Setup, T) -> Setup) -> Setup {
+    match value {
+        Some(value) => set(setup, value.clone()),
+        None => setup,
+    }
+}
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Search (four pegs and more)")]
+pub struct SearchOptions {
+    /// Insist on a proof by search where a formula gives only the best known length
+    #[arg(long)]
+    exact: bool,
+    /// The most memory that a search may use, such as 500M or 8G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<u64>,
+    /// The threads that a search uses [default: one for each core]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl SearchOptions {
+    pub fn limits(&self) -> Limits {
+        let limits = self.memory.map_or_else(Limits::for_this_machine, |bytes| Limits::new().memory(bytes));
+        limits.exact(self.exact).threads(self.threads.unwrap_or(0).into())
+    }
+
+    /// Does work that may search, with progress on a terminal and a clean stop on Ctrl-C.
+    pub fn run<T, E>(&self, work: impl FnOnce(&Limits) -> Result<T, E>) -> Result<T, E> {
+        let (began, bar) = (Instant::now(), ProgressBar::new_spinner());
+        let shown = bar.clone();
+        let ticking = OnceLock::new();
+        let report = move |Progress { depth, positions, memory, .. }| {
+            if !shown.is_hidden() && began.elapsed() > Duration::from_millis(500) {
+                ticking.get_or_init(|| shown.enable_steady_tick(Duration::from_millis(120)));
+                shown.set_message(format!(
+                    "searching: depth {depth}, {} positions, {}",
+                    HumanCount(positions),
+                    HumanBytes(memory)
+                ));
+            }
+        };
+        let result = work(&self.limits().cancel_on(interrupt::flag()).on_progress(report));
+        bar.finish_and_clear();
+        result
+    }
+}
+
+/// A whole number of any size, in plain digits.
+pub fn number(text: &str) -> Result<BigUint, String> {
+    let digits = Some(text).filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
+    digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| "expected a whole number, 0 or more".into())
+}
+
+fn disks(text: &str) -> Result<usize, String> {
+    number(text)?.try_into().map_err(|_| "a puzzle has at most 10000 disks".into())
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    let lower = text.trim().to_ascii_lowercase();
+    let (figure, unit) = lower.split_at(lower.find(|c: char| c.is_alphabetic()).unwrap_or(lower.len()));
+    let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
+    match (figure.trim().parse::<f64>(), power) {
+        (Ok(figure), Some(power)) if figure > 0.0 => Ok((figure * 1024f64.powi(power as i32)) as u64),
+        _ => Err("expected a size such as 500M or 8G".into()),
+    }
+}

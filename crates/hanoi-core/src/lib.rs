@@ -1,0 +1,30 @@
+//! Solve, check, explain and generate the Tower of Hanoi, for any rule, position and size.
+//!
+//! A [`Puzzle`] gives a [`Plan`], and a plan gives its moves lazily:
+//!
+//! ```
+//! use hanoi_core::{Puzzle, Rule};
+//!
+//! let puzzle = Puzzle::tower(64, Rule::Adjacent)?;
+//! let plan = puzzle.solve()?;
+//! for step in plan.moves().take(3) {
+//!     println!("disk {} to {}", step.disk, puzzle.pegs().name(step.to));
+//! }
+//! assert_eq!(plan.length().to_string(), "3433683820292512484657849089280");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The library touches no file or terminal. Its `threads` feature, on by default, uses all cores.
+
+pub mod notation;
+mod plan;
+mod puzzle;
+mod solve;
+pub mod textbook;
+mod threads;
+
+/// The type of every length, from the `num-bigint` crate.
+pub use num_bigint::BigUint;
+pub use plan::{Call, Moves, Plan};
+pub use puzzle::{IllegalMove, Move, Peg, Pegs, Position, Puzzle, PuzzleError, Rule, Setup};
+pub use solve::{Count, Limits, Location, Progress, SolveError};

@@ -1,0 +1,107 @@
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// What a search may use, and who hears of it. Formulas need none of this.
+///
+/// ```
+/// use hanoi_core::{Limits, Setup, SolveError};
+///
+/// let puzzle = Setup::new().disks(200).pegs("4".parse()?).rule("adjacent".parse()?).build()?;
+/// let refused = puzzle.solve_with(&Limits::new().memory(1 << 30));
+/// assert!(matches!(refused, Err(SolveError::OutOfReach { .. })));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Limits {
+    pub(crate) memory: u64,
+    pub(crate) positions: u64,
+    pub(crate) threads: usize,
+    pub(crate) exact: bool,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Every distance below this has been ruled out or explored.
+    pub depth: u64,
+    /// The positions visited.
+    pub positions: u64,
+    /// The bytes in use.
+    pub memory: u64,
+}
+
+impl Limits {
+    /// 4 GiB of memory, all cores, and no bound on time.
+    pub fn new() -> Self {
+        Self { memory: 4 << 30, positions: u64::MAX, threads: 0, exact: false, cancel: None, progress: None }
+    }
+
+    /// Like [`new`](Self::new), with half of the machine's memory, or of its container's if that is
+    /// less. Needs the `machine` feature.
+    #[cfg(feature = "machine")]
+    pub fn for_this_machine() -> Self {
+        let Ok(mut system) = sysinfo::System::new() else { return Self::new() };
+        system.refresh_memory();
+        let sizes = [Some(system.total_memory()), system.cgroup_limits().map(|limits| limits.total_memory)];
+        let size = sizes.into_iter().flatten().filter(|&size| size > 0).min();
+        size.map_or_else(Self::new, |size| Self::new().memory(size / 2))
+    }
+
+    /// The bytes that a search may hold.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Gives up after about this many positions. Unlike a time, it ends alike on every machine.
+    pub fn positions(self, positions: u64) -> Self {
+        Self { positions, ..self }
+    }
+
+    /// The threads to use; 0 is one for each core. The moves found do not depend on it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Searches even where a formula gives the best known length, so that the result is proven.
+    pub fn exact(self, exact: bool) -> Self {
+        Self { exact, ..self }
+    }
+
+    /// Stops soon after this flag is set.
+    pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` after each layer of a search, which can be thousands of times a second.
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(report) = &self.progress {
+            report(progress);
+        }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { memory, positions, threads, exact, .. } = self;
+        write!(f, "Limits {{ memory: {memory}, positions: {positions}, threads: {threads}, exact: {exact}, .. }}")
+    }
+}

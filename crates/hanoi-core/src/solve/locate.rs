@@ -1,0 +1,58 @@
+use num_bigint::BigUint;
+
+use super::{Limits, SolveError};
+use crate::puzzle::{Move, Position, Puzzle};
+
+/// Where a position stands between a puzzle's start and its goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// Its distance from the start, if it lies on a shortest solution.
+    pub step: Option<BigUint>,
+    /// The fewest moves from it to the goal, if the goal can be reached.
+    pub remaining: Option<BigUint>,
+    /// The first of those moves.
+    pub next: Option<Move>,
+    /// False where a figure rests on a solution that is only the best known.
+    pub proven: bool,
+}
+
+impl Puzzle {
+    /// Finds out where a position stands.
+    ///
+    /// ```
+    /// use hanoi_core::{Limits, Puzzle, Rule};
+    ///
+    /// let puzzle = Puzzle::tower(3, Rule::Classic)?;
+    /// let found = puzzle.locate(&puzzle.position("3/2 1/")?, &Limits::new())?;
+    /// assert_eq!((found.step, found.remaining), (Some(3u8.into()), Some(4u8.into())));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn locate(&self, position: &Position, limits: &Limits) -> Result<Location, SolveError> {
+        let onward = self.with_start(position.clone())?;
+        if let Some(Ok(plan)) = self.by_formula(limits)
+            && let Some(step) = plan.step_of(position)
+        {
+            let (remaining, next) = (Some(plan.length() - &step), plan.move_at(&step + 1u8));
+            return Ok(Location { step: Some(step), remaining, next, proven: plan.is_proven() });
+        }
+        let Some(rest) = solvable(onward.solve_with(limits))? else {
+            return Ok(Location { step: None, remaining: None, next: None, proven: true });
+        };
+        let (mut step, mut proven) = (None, rest.is_proven());
+        let so_far = Self::new(self.pegs().clone(), self.rule().clone(), self.start().clone(), position.clone())?;
+        if let Some(so_far) = solvable(so_far.count(limits))? {
+            let whole = self.count(limits)?;
+            proven &= so_far.proven && whole.proven;
+            step = (&so_far.length + rest.length() <= whole.length).then_some(so_far.length);
+        }
+        Ok(Location { step, remaining: Some(rest.length().clone()), next: rest.move_at(1u8), proven })
+    }
+}
+
+fn solvable<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
+    match result {
+        Err(SolveError::Unsolvable) => Ok(None),
+        other => other.map(Some),
+    }
+}

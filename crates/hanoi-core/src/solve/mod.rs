@@ -1,0 +1,96 @@
+//! From a puzzle to a plan. Each algorithm has a file; this one only picks.
+
+mod error;
+mod frame_stewart;
+mod limits;
+mod locate;
+pub(crate) mod search;
+pub(crate) mod three_pegs;
+
+pub use error::SolveError;
+pub use limits::{Limits, Progress};
+pub use locate::Location;
+use num_bigint::BigUint;
+
+use crate::plan::{Arena, Plan};
+use crate::puzzle::{Puzzle, common_peg, largest_moving};
+
+/// The length of a solution, without its moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// The number of moves.
+    pub length: BigUint,
+    /// Whether a theorem or a finished search shows that no solution is shorter.
+    pub proven: bool,
+}
+
+impl Puzzle {
+    /// A shortest solution, within the default [`Limits`].
+    ///
+    /// For a large tower on five classic pegs or more it is the best known one, and
+    /// [`Plan::is_proven`] is false.
+    pub fn solve(&self) -> Result<Plan, SolveError> {
+        self.solve_with(&Limits::new())
+    }
+
+    /// Like [`solve`](Self::solve), within these limits.
+    pub fn solve_with(&self, limits: &Limits) -> Result<Plan, SolveError> {
+        self.by_formula(limits).unwrap_or_else(|| {
+            let moves = search::moves(self.graph(), self.start().by_disk(), self.goal().by_disk(), limits)?;
+            Ok(Plan::from_moves(self, moves))
+        })
+    }
+
+    /// The length of what [`solve_with`](Self::solve_with) gives, which is cheaper to find.
+    pub fn count(&self, limits: &Limits) -> Result<Count, SolveError> {
+        let (graph, start, goal) = (self.graph(), self.start().by_disk(), self.goal().by_disk());
+        let length = if graph.pegs() == 3 {
+            three_pegs::distance(graph, start, goal).ok_or(SolveError::Unsolvable)?
+        } else if let Some(plan) = self.by_formula(limits) {
+            return plan.map(|plan| Count { length: plan.length().clone(), proven: plan.is_proven() });
+        } else {
+            search::distance(graph, start, goal, limits)?.into()
+        };
+        Ok(Count { length, proven: true })
+    }
+
+    /// How many positions lie at each distance from the start, 0 first. The goal plays no part.
+    ///
+    /// ```
+    /// use hanoi_core::{Limits, Puzzle, Rule};
+    ///
+    /// assert_eq!(Puzzle::tower(2, Rule::Classic)?.explore(&Limits::new())?, [1, 2, 2, 4]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn explore(&self, limits: &Limits) -> Result<Vec<u64>, SolveError> {
+        search::layers(self.graph(), self.start().by_disk(), limits)
+    }
+
+    /// The plan, where one needs no search and is as sure as the limits ask.
+    pub(crate) fn by_formula(&self, limits: &Limits) -> Option<Result<Plan, SolveError>> {
+        let (graph, pegs) = (self.graph(), self.pegs().count());
+        let disks = largest_moving(self.start().by_disk(), self.goal().by_disk());
+        let (start, goal) = (&self.start().by_disk()[..disks], &self.goal().by_disk()[..disks]);
+        if disks == 0 {
+            return Some(Ok(Plan::from_moves(self, Vec::new())));
+        }
+        let mut arena = Arena::default();
+        let (root, proven) = if pegs == 3 {
+            (three_pegs::plan(&mut arena, graph, start, goal), true)
+        } else {
+            let (from, to) = (common_peg(start)?, common_peg(goal)?);
+            if graph.is_complete() {
+                let proven = frame_stewart::is_proven(disks, pegs);
+                if limits.exact && !proven {
+                    return None;
+                }
+                (Some(frame_stewart::classic(&mut arena, disks, pegs, from, to)), proven)
+            } else {
+                let centre = graph.centre().filter(|&centre| pegs == 4 && centre != from && centre != to)?;
+                (Some(frame_stewart::star(&mut arena, disks, centre, from, to)), true)
+            }
+        };
+        Some(root.map(|root| Plan::new(self, arena, root, proven)).ok_or(SolveError::Unsolvable))
+    }
+}

@@ -1,0 +1,58 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::solve::{Limits, Progress, SolveError};
+
+const OUT_OF_MEMORY: SolveError = SolveError::OutOfMemory { at_least: 0 };
+
+/// Keeps one search within its limits. Memory is charged before it is taken.
+pub(super) struct Budget<'a> {
+    pub limits: &'a Limits,
+    allowed: u64,
+    used: AtomicU64,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: &'a Limits) -> Self {
+        // The rest is for the allocator's waste, the tables, and the program itself.
+        let margin = limits.memory / 10 + (limits.memory / 2).min(8 << 20);
+        Self { limits, allowed: limits.memory - margin, used: AtomicU64::new(0) }
+    }
+
+    pub fn charge(&self, bytes: usize) -> Result<(), SolveError> {
+        let used = self.used.fetch_add(bytes as u64, Ordering::Relaxed) + bytes as u64;
+        if used > self.allowed { Err(OUT_OF_MEMORY) } else { Ok(()) }
+    }
+
+    pub fn refund(&self, bytes: usize) {
+        self.used.fetch_sub(bytes as u64, Ordering::Relaxed);
+    }
+
+    /// Makes room for `more` items.
+    #[inline]
+    pub fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), SolveError> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
+    }
+
+    #[cold]
+    fn grow<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), SolveError> {
+        let bytes = items.capacity() * size_of::<T>();
+        let ahead = if bytes < 1 << 20 { items.capacity() + 8 } else { items.capacity() / 4 };
+        let capacity = items.len() + more + ahead;
+        self.charge(capacity * size_of::<T>() - bytes)?;
+        items.try_reserve_exact(capacity - items.len()).map_err(|_| OUT_OF_MEMORY)
+    }
+
+    pub fn check_cancel(&self) -> Result<(), SolveError> {
+        if self.limits.is_cancelled() { Err(SolveError::Cancelled { at_least: 0 }) } else { Ok(()) }
+    }
+
+    /// Reports a finished layer, and says whether another may begin.
+    pub fn layer_done(&self, depth: u64, positions: u64) -> Result<(), SolveError> {
+        self.limits.report(Progress { depth, positions, memory: self.used.load(Ordering::Relaxed) });
+        if positions > self.limits.positions {
+            Err(SolveError::OutOfPositions { at_least: 0 })
+        } else {
+            self.check_cancel()
+        }
+    }
+}

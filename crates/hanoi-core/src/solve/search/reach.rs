@@ -1,0 +1,45 @@
+//! Which searches are hopeless, and which puzzles plainly have no solution.
+//!
+//! The estimates err on the low side, so that what they refuse is far beyond the limit.
+
+use num_traits::ToPrimitive;
+
+use crate::puzzle::{Graph, Peg};
+use crate::solve::three_pegs;
+
+/// A low estimate of the bytes that a search between two positions needs. Their last disks differ.
+pub(super) fn bytes_between(graph: &Graph, start: &[Peg], goal: &[Peg]) -> f64 {
+    let pegs = graph.pegs();
+    // A disk must move if it is misplaced, or lies on the peg of a larger one that must.
+    let mut disturbed = [0u16; 2];
+    let mut moving = 0;
+    for (from, to) in start.iter().zip(goal).rev() {
+        if from != to || disturbed[0] >> from.0 & 1 == 1 || disturbed[1] >> to.0 & 1 == 1 {
+            moving += 1;
+            disturbed[0] |= 1 << from.0;
+            disturbed[1] |= 1 << to.0;
+        }
+    }
+    // Four classic pegs are the cheapest case measured, at over 4^n / 1,000 bytes.
+    (pegs as f64 / 2.0 + 2.0).powi(moving) / 4096.0
+}
+
+/// A low estimate of the bytes that visiting every position needs.
+pub(super) fn bytes_around(graph: &Graph, start: &[Peg]) -> f64 {
+    let positions = (graph.pegs() as f64).powi(start.len() as i32);
+    if graph.pegs() > 3 {
+        return positions / 64.0;
+    }
+    // On three pegs the layers are narrow, and it is their list that grows.
+    let to_tower = |peg| three_pegs::distance(graph, start, &vec![peg; start.len()])?.to_f64();
+    Peg::all(3).filter_map(to_tower).fold(positions / 1024.0, |most, distance| most.max(distance * 8.0))
+}
+
+/// Whether some disk has no way to its goal peg, even alone.
+pub(super) fn is_cut_off(graph: &Graph, start: &[Peg], goal: &[Peg]) -> bool {
+    let mut reaches: Vec<u16> = Peg::all(graph.pegs()).map(|peg| 1 << peg.0).collect();
+    for _ in 1..graph.pegs() {
+        graph.arcs().for_each(|(from, to)| reaches[from.index()] |= reaches[to.index()]);
+    }
+    start.iter().zip(goal).any(|(from, to)| reaches[from.index()] >> to.0 & 1 == 0)
+}
