@@ -2,7 +2,7 @@ use super::budget::Budget;
 use super::space::Address;
 use crate::solve::SolveError;
 
-/// The positions of one page in a layer: words in no order, and a mask of bits for each.
+/// The positions of one page in a layer: words, and a mask of bits for each.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entries<'a> {
     pub words: &'a [u16],

@@ -3,13 +3,15 @@
 use super::layer::Entries;
 use super::space::{PAGE_WORDS, Space};
 
-/// Between pages `bits` is all zero and `count` is 0.
+/// Between pages `bits` and `touched` are all zero.
 pub(super) struct Scratch {
     bits: [u64; PAGE_WORDS],
-    /// The words that have had a bit set. One more is written than is kept, hence the size.
-    touched: [u16; 2 * PAGE_WORDS],
+    /// A bit for each word that may have a bit set. A list of them would be slower: its length
+    /// would depend on each load, and hold up the next.
+    touched: [u64; PAGE_WORDS / 64],
+    /// What [`Scratch::drain`] gives.
+    words: [u16; PAGE_WORDS],
     masks: [u64; PAGE_WORDS],
-    count: usize,
 }
 
 /// Spares the bounds check: no word's index is any larger.
@@ -18,21 +20,26 @@ fn slot(word: u16) -> usize {
     usize::from(word) % PAGE_WORDS
 }
 
+/// Calls `visit` with each word that has its bit set, in rising order.
+#[inline(always)]
+fn each_word(touched: &[u64; PAGE_WORDS / 64], mut visit: impl FnMut(u16)) {
+    for (index, mut group) in touched.iter().copied().enumerate() {
+        while group != 0 {
+            visit(index as u16 * 64 + group.trailing_zeros() as u16);
+            group &= group - 1;
+        }
+    }
+}
+
 impl Scratch {
     pub fn new() -> Box<Self> {
-        Box::new(Self { bits: [0; PAGE_WORDS], touched: [0; 2 * PAGE_WORDS], masks: [0; PAGE_WORDS], count: 0 })
-    }
-
-    pub fn add(&mut self, word: u16, mask: u64) {
-        self.count = self.add_at(self.count, word, mask);
+        Box::new(Self { bits: [0; _], touched: [0; _], words: [0; _], masks: [0; _] })
     }
 
     #[inline(always)]
-    fn add_at(&mut self, count: usize, word: u16, mask: u64) -> usize {
-        let old = self.bits[slot(word)];
-        self.bits[slot(word)] = old | mask;
-        self.touched[count % (2 * PAGE_WORDS)] = word;
-        count + usize::from((old == 0) & (mask != 0))
+    pub fn add(&mut self, word: u16, mask: u64) {
+        self.bits[slot(word)] |= mask;
+        self.touched[slot(word) / 64] |= u64::from(mask != 0) << (word % 64);
     }
 
     /// Adds every position of the page that one move leads to from these.
@@ -54,18 +61,16 @@ impl Scratch {
 
     #[inline(always)]
     fn expand_across(&mut self, space: &Space, entries: Entries, free: &[u64]) {
-        let mut count = self.count;
         for (word, mask) in entries.iter() {
-            count = self.add_at(count, word, space.spread(mask));
+            self.add(word, space.spread(mask));
             let neighbours = &space.neighbours[usize::from(word) * free.len()..][..free.len()];
             for (&neighbour, &free) in neighbours.iter().zip(free) {
-                count = self.add_at(count, neighbour, mask & free);
+                self.add(neighbour, mask & free);
             }
         }
-        self.count = count;
     }
 
-    /// Takes these positions out. Nothing may be added afterwards.
+    /// Takes these positions out.
     pub fn remove(&mut self, entries: Entries) {
         for (word, mask) in entries.iter() {
             self.bits[slot(word)] &= !mask;
@@ -74,11 +79,11 @@ impl Scratch {
 
     /// Takes out the positions that `seen` has, and gives it the others.
     pub fn remove_seen(&mut self, seen: &mut [u64]) {
-        for &word in &self.touched[..self.count] {
+        each_word(&self.touched, |word| {
             let (bits, seen) = (&mut self.bits[slot(word)], &mut seen[usize::from(word)]);
             *bits &= !*seen;
             *seen |= *bits;
-        }
+        });
     }
 
     /// The smallest word and bit that is both here and among these.
@@ -90,12 +95,12 @@ impl Scratch {
     /// Empties the page, and gives what it held.
     pub fn drain(&mut self) -> Entries<'_> {
         let mut kept = 0;
-        for index in 0..std::mem::take(&mut self.count).min(PAGE_WORDS) {
-            let word = self.touched[index];
+        each_word(&self.touched, |word| {
             let mask = std::mem::take(&mut self.bits[slot(word)]);
-            (self.touched[kept % PAGE_WORDS], self.masks[kept % PAGE_WORDS]) = (word, mask);
+            (self.words[kept % PAGE_WORDS], self.masks[kept % PAGE_WORDS]) = (word, mask);
             kept += usize::from(mask != 0);
-        }
-        Entries { words: &self.touched[..kept], masks: &self.masks[..kept] }
+        });
+        self.touched.fill(0);
+        Entries { words: &self.words[..kept], masks: &self.masks[..kept] }
     }
 }
