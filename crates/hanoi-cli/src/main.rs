@@ -2,15 +2,19 @@
 
 mod cli;
 mod commands;
+mod input;
 mod interrupt;
 mod options;
 mod output;
+mod report;
+mod table;
 mod text;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use commands::judge::{Protocol, Ruling};
 use hanoi_core::SolveError;
 
 /// How a command that ran to its end came out.
@@ -20,6 +24,7 @@ enum Outcome {
     No,
     /// Part of the job could not be done, and the command has said why.
     Trouble,
+    Ruled(Protocol, Ruling),
 }
 
 fn main() -> ExitCode {
@@ -27,7 +32,14 @@ fn main() -> ExitCode {
         Ok(cli) => cli.command.run().map_or_else(|error| fail(&error), status_of),
         Err(usage) => {
             let _ = usage.print();
-            if usage.use_stderr() { 2 } else { 0 }
+            // To testlib, 2 would blame the contestant.
+            let args: Vec<_> = std::env::args_os().skip(1).collect();
+            let is_testlib = args.first().is_some_and(|arg| arg == "judge") && args.iter().any(|arg| arg == "testlib");
+            match (usage.use_stderr(), is_testlib) {
+                (false, _) => 0,
+                (true, false) => 2,
+                (true, true) => status_of(Outcome::Ruled(Protocol::Testlib, Ruling::Failed)),
+            }
         }
     };
     ExitCode::from(status)
@@ -38,12 +50,25 @@ fn status_of(outcome: Outcome) -> u8 {
         Outcome::Yes => 0,
         Outcome::No => 1,
         Outcome::Trouble => 2,
+        Outcome::Ruled(Protocol::Kattis, Ruling::Accepted) => 42,
+        Outcome::Ruled(Protocol::Kattis, Ruling::Wrong | Ruling::Unreadable) => 43,
+        Outcome::Ruled(Protocol::Kattis, Ruling::Failed) => 2,
+        Outcome::Ruled(Protocol::Testlib, Ruling::Accepted) => 0,
+        Outcome::Ruled(Protocol::Testlib, Ruling::Wrong) => 1,
+        Outcome::Ruled(Protocol::Testlib, Ruling::Unreadable) => 2,
+        Outcome::Ruled(Protocol::Testlib, Ruling::Failed) => 3,
     }
 }
 
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 fn fail(error: &anyhow::Error) -> u8 {
-    let closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
-    if error.chain().filter_map(|cause| cause.downcast_ref()).any(closed) {
+    if is_closed_pipe(error) {
         return 0;
     }
     let cause = error.chain().find_map(|cause| cause.downcast_ref::<SolveError>());

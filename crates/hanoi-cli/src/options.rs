@@ -38,7 +38,7 @@ impl RuleOptions {
 pub struct PuzzleOptions {
     /// The number of disks; disk 1 is the smallest
     #[arg(short = 'n', long, value_name = "N", value_parser = disks, allow_negative_numbers = true)]
-    disks: Option<usize>,
+    pub disks: Option<usize>,
     #[command(flatten)]
     rule: RuleOptions,
     /// The start: a peg, or a position such as '3 1/2/', '[[3,1],[2],[]]' or by-disk:A,B,A

@@ -8,6 +8,7 @@ use hanoi_core::{BigUint, Move, Pegs};
 use serde_json::{Value, json};
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 
 pub fn error(error: &anyhow::Error) {
@@ -24,12 +25,24 @@ pub fn inert(text: &str) -> String {
     for c in text.chars() {
         match c {
             '\t' => shown.push(' '),
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => shown.extend(c.escape_unicode()),
-            _ if c.is_control() => shown.extend(c.escape_default()),
+            _ if steers(c) => shown.extend(c.escape_default()),
             _ => shown.push(c),
         }
     }
     shown
+}
+
+/// One line of JSON that is safe on a terminal too: JSON itself leaves some controls raw.
+pub fn json(value: &impl serde::Serialize) -> String {
+    let json = serde_json::to_string(value).unwrap_or_else(|_| "null".into());
+    if json.bytes().all(|byte| byte < 0x7f) {
+        return json;
+    }
+    json.chars().map(|c| if steers(c) { format!("\\u{:04x}", c as u32) } else { c.into() }).collect()
+}
+
+fn steers(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `1 move`, `2 moves`.

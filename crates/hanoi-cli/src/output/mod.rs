@@ -60,6 +60,11 @@ impl Output {
         self.file.is_terminal()
     }
 
+    /// Whether to use colour, which follows the terminal and `NO_COLOR`.
+    pub fn has_colour(&self) -> bool {
+        self.draft.is_none() && anstream::AutoStream::choice(&self.file) != anstream::ColorChoice::Never
+    }
+
     /// Refuses a new file that cannot fit. `bytes` gives `None` for 2^64 and more.
     pub fn ensure_room(&self, bytes: impl FnOnce() -> Option<u64>) -> Result<()> {
         if self.draft.is_none() {

@@ -1,7 +1,10 @@
 //! Moves as text.
 
+pub(crate) mod read;
+pub(crate) mod saved;
 mod template;
 mod write;
 
+pub use read::ReadError;
 pub use template::{Template, TemplateError};
 pub use write::{Format, Listing, MoveWriter, Sink};

@@ -5,6 +5,7 @@ mod error;
 mod moves;
 mod pegs;
 mod position;
+mod record;
 mod rule;
 mod setup;
 
@@ -13,8 +14,10 @@ pub use error::PuzzleError;
 pub use moves::{IllegalMove, Move};
 pub use pegs::{Peg, Pegs};
 pub use position::Position;
+pub(crate) use record::PuzzleRecord;
 pub(crate) use rule::Graph;
 pub use rule::Rule;
+pub(crate) use setup::End;
 pub use setup::Setup;
 
 pub(crate) const MAX_DISKS: usize = 10_000;
@@ -72,7 +75,7 @@ impl Puzzle {
 
     /// Reads a position of this puzzle, written as for [`Setup::start`].
     pub fn position(&self, text: &str) -> Result<Position, PuzzleError> {
-        setup::End::parse(text, &self.pegs)?.position(self.disks(), &self.pegs)
+        End::parse(text, &self.pegs)?.position(self.disks(), &self.pegs)
     }
 
     /// The number of disks.

@@ -117,6 +117,13 @@ impl End {
             .or_else(|no_peg| Position::parse(text.trim(), pegs).unwrap_or(Err(no_peg)).map(Self::Position))
     }
 
+    pub fn tower_peg(&self) -> Option<Peg> {
+        match self {
+            Self::Tower(peg) => Some(*peg),
+            Self::Position(position) => position.tower_peg(),
+        }
+    }
+
     pub fn position(&self, disks: usize, pegs: &Pegs) -> Result<Position, PuzzleError> {
         match self {
             Self::Tower(peg) => Position::tower(disks, pegs.count(), *peg),

@@ -4,6 +4,7 @@ mod error;
 mod frame_stewart;
 mod limits;
 mod locate;
+mod oracle;
 pub(crate) mod search;
 pub(crate) mod three_pegs;
 
@@ -11,6 +12,7 @@ pub use error::SolveError;
 pub use limits::{Limits, Progress};
 pub use locate::Location;
 use num_bigint::BigUint;
+pub(crate) use oracle::{Distance, Oracle};
 
 use crate::plan::{Arena, Plan};
 use crate::puzzle::{Puzzle, common_peg, largest_moving};

@@ -20,7 +20,7 @@ pub(super) fn bytes_between(graph: &Graph, start: &[Peg], goal: &[Peg]) -> f64 {
             disturbed[1] |= 1 << to.0;
         }
     }
-    // Four classic pegs are the cheapest case measured, at over 4^n / 1,000 bytes.
+    // Four classic pegs and the star are the cheapest cases measured, near 4^n / 1,000 bytes at 20.
     (pegs as f64 / 2.0 + 2.0).powi(moving) / 4096.0
 }
 

@@ -1,0 +1,140 @@
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use hanoi_core::check::{Assumption, Report, Verdict};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::input::{self, LayoutOption};
+use crate::options::PuzzleOptions;
+use crate::output::OutputOption;
+use crate::{Outcome, report, table, text};
+
+/// Replay move lists, however they are printed, and say what is wrong
+#[derive(Args, Debug)]
+#[command(after_help = "\
+What the options leave open is taken from each list, and the report names it.
+
+Examples:
+  hanoi check out.txt
+  python3 hanoi.py | hanoi check -n 5 --to C --optimal
+  hanoi check -n 4 --json class/*.txt")]
+pub struct Check {
+    /// The lists [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Fail a list that is longer than the shortest
+    #[arg(long)]
+    optimal: bool,
+    /// Print a JSON report a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    layout: LayoutOption,
+    #[command(flatten)]
+    output: OutputOption,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+}
+
+#[derive(Serialize)]
+struct Named<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    report: &'a Report,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Outcome> {
+        let (checker, out) = (self.layout.checker(self.puzzle.setup()), self.output.open()?);
+        // A fault in the options is reported once, and not blamed on a file.
+        checker.check(std::io::empty()).map_err(input::with_advice)?;
+        let check = |path: &Path| checker.check(input::open(path)?).map_err(input::with_advice);
+        let mut results: Vec<(String, Result<Report>)> = input::or_standard_input(&self.files)
+            .into_iter()
+            .map(|path| (path.display().to_string(), check(path)))
+            .collect();
+        if let [(file, Err(_))] = &results[..] {
+            let file = file.clone();
+            return results.remove(0).1.map(|_| Outcome::Trouble).context(file);
+        }
+        let outcome = results.iter().map(|(file, result)| self.outcome(file, result)).max().unwrap_or(Outcome::Yes);
+        match &results[..] {
+            _ if self.json => out.lines(results.iter().map(|(file, result)| match result {
+                Ok(report) => text::json(&Named { file, report }),
+                Err(error) => text::json(&json!({"file": file, "error": format!("{error:#}")})),
+            })),
+            [(file, Ok(report))] => {
+                let text = report::in_full(file, report);
+                let text = if out.has_colour() { text } else { anstream::adapter::strip_str(&text).to_string() };
+                out.lines([text])
+            }
+            _ => out.lines(overview(&results)),
+        }
+        // The verdict stands even if nobody reads it.
+        .or_else(|error| if crate::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
+        Ok(outcome)
+    }
+
+    fn outcome(&self, file: &str, result: &Result<Report>) -> Outcome {
+        match result {
+            Ok(report) if report.verdict == Verdict::Solved && self.optimal => {
+                if report.shortest.is_some() {
+                    return Outcome::No;
+                }
+                text::note(format!(
+                    "{file}: --optimal cannot tell, as the fewest moves would need a long search; `hanoi count --exact` runs it"
+                ));
+                Outcome::Trouble
+            }
+            Ok(report) if report.solved => Outcome::Yes,
+            Ok(_) => Outcome::No,
+            Err(error) => {
+                text::error(&anyhow::anyhow!("{file}: {error:#}"));
+                Outcome::Trouble
+            }
+        }
+    }
+}
+
+/// A row for each file, and a total.
+fn overview(results: &[(String, Result<Report>)]) -> Vec<String> {
+    let assumes_disks =
+        |report: &Report| report.reading.assumed.contains(&Assumption::Disks) && report.position.is_some();
+    let mut rows = vec![["file", "verdict", "disks", "moves", "fewest", "note"].map(String::from).to_vec()];
+    let mut verdicts = BTreeMap::new();
+    for (file, result) in results {
+        let cells = match result {
+            Ok(report) => [
+                report.verdict.to_string(),
+                report.position.as_ref().map_or("-".into(), |position| {
+                    format!("{}{}", position.disks(), if assumes_disks(report) { "?" } else { "" })
+                }),
+                report.moves.to_string(),
+                report.shortest.as_ref().map_or("-".into(), |shortest| text::rounded(shortest, 20)),
+                report::complaint(report).unwrap_or_default(),
+            ],
+            Err(error) => ["unreadable".into(), "-".into(), "-".into(), "-".into(), text::inert(&format!("{error:#}"))],
+        };
+        verdicts
+            .entry((result.is_err(), result.as_ref().ok().map(|report| report.verdict)))
+            .or_insert((cells[0].clone(), 0))
+            .1 += 1;
+        rows.push([text::inert(file)].into_iter().chain(cells).collect());
+    }
+    let reports = || results.iter().filter_map(|(_, result)| result.as_ref().ok());
+    let counts: Vec<String> = verdicts.values().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    let mut lines = table::lines(&rows, |column| (2..=4).contains(&column));
+    lines.push(format!(
+        "\n{} of {} solved: {}",
+        reports().filter(|report| report.solved).count(),
+        results.len(),
+        counts.join(", ")
+    ));
+    if reports().any(assumes_disks) {
+        lines.push("? marks a number of disks assumed from the list; -n settles it.".into());
+    }
+    lines
+}

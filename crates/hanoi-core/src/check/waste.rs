@@ -1,0 +1,65 @@
+//! The first move that does not bring the goal nearer.
+//!
+//! A distance costs too much to compute after every move. But once the moves made plus the distance
+//! left exceed the shortest, they always will: so test once a block, and bisect the block that fails.
+
+use num_bigint::BigUint;
+
+use crate::puzzle::{Move, Position};
+use crate::solve::{Distance, Oracle};
+
+const BLOCK: usize = 1 << 17;
+
+pub(super) struct WasteFinder {
+    /// The last position known to lie on a shortest solution, and its step.
+    checkpoint: Position,
+    step: u64,
+    block: Vec<Move>,
+    /// Set when the question is settled, or would need a long search.
+    answer: Option<Option<u64>>,
+}
+
+impl WasteFinder {
+    pub fn new(start: &Position) -> Self {
+        Self { checkpoint: start.clone(), step: 0, block: Vec::new(), answer: None }
+    }
+
+    /// Takes a legal move, and says whether a block is due to be tested.
+    #[inline]
+    pub fn push(&mut self, step: Move) -> bool {
+        if self.answer.is_none() {
+            self.block.push(step);
+        }
+        self.block.len() == BLOCK
+    }
+
+    /// Tests the moves so far, which lead to `now`, at this distance from the goal.
+    pub fn test(&mut self, oracle: &Oracle, shortest: &Distance, now: Position, distance: &Distance) -> Option<u64> {
+        if self.answer.is_none() {
+            let on_course = |moves: usize, distance: &Distance| match (distance, shortest) {
+                (Distance::Moves(left), Distance::Moves(shortest)) => {
+                    Some(left + BigUint::from(self.step + moves as u64) == *shortest)
+                }
+                (Distance::Unreachable, Distance::Moves(_)) => Some(false),
+                _ => None,
+            };
+            let bisect = || {
+                let (mut good, mut bad) = (0, self.block.len());
+                while bad - good > 1 {
+                    let (middle, mut position) = (good.midpoint(bad), self.checkpoint.clone());
+                    self.block[..middle].iter().for_each(|&step| position.apply(step));
+                    *if on_course(middle, &oracle.distance(&position))? { &mut good } else { &mut bad } = middle;
+                }
+                Some(self.step + bad as u64)
+            };
+            self.answer = match on_course(self.block.len(), distance) {
+                Some(true) => None,
+                Some(false) => Some(bisect()),
+                None => Some(None),
+            };
+            (self.checkpoint, self.step) = (now, self.step + self.block.len() as u64);
+            self.block.clear();
+        }
+        self.answer.flatten()
+    }
+}
