@@ -37,6 +37,11 @@ pub enum Command {
     Check(check::Check),
     Judge(judge::Judge),
     Explore(explore::Explore),
+    Explain(explain::Explain),
+    Play(play::Play),
+    Render(render::Render),
+    Generate(generate::Generate),
+    Grade(grade::Grade),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -51,6 +56,11 @@ impl Command {
             Self::Check(command) => command.run(),
             Self::Judge(command) => Ok(command.run()),
             Self::Explore(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Play(command) => command.run(),
+            Self::Render(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Grade(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

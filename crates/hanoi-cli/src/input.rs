@@ -8,12 +8,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use hanoi_core::check::{CheckError, Checker, Report};
 use hanoi_core::notation::{ReadError, Template};
-use hanoi_core::{Move, Setup};
+use hanoi_core::{Playback, Setup};
 
 use crate::text;
-
-/// The most moves that a replay holds in memory.
-const REPLAY_MOVES: usize = 1 << 24;
 
 /// The files named, or standard input.
 pub fn or_standard_input(files: &[PathBuf]) -> Vec<&Path> {
@@ -43,16 +40,12 @@ impl LayoutOption {
         self.template.iter().cloned().fold(Checker::new(setup), Checker::template)
     }
 
-    /// The report on a file and all its legal moves.
-    pub fn replay(&self, setup: Setup, path: &Path) -> Result<(Report, Vec<Move>)> {
+    /// The report on a file, and its legal moves to step through.
+    pub fn playback(&self, setup: Setup, path: &Path) -> Result<(Report, Playback)> {
         let read = || {
-            let (report, moves) = self.checker(setup).check_and_keep(open(path)?, REPLAY_MOVES).map_err(with_advice)?;
-            ensure!(
-                report.moves == moves.len() as u64,
-                "a replay has at most {REPLAY_MOVES} moves; `hanoi check` takes any number"
-            );
+            let (report, playback) = self.checker(setup).playback(open(path)?).map_err(with_advice)?;
             ensure!(report.position.is_some(), "no moves were found");
-            Ok((report, moves))
+            Ok((report, playback))
         };
         read().with_context(|| path.display().to_string())
     }

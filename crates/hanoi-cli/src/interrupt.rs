@@ -1,6 +1,5 @@
 //! Ctrl-C and the like: a search stops and says what it has proven, and no half-written file stays.
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
 
@@ -9,10 +8,10 @@ pub const STATUS: u8 = 130;
 
 struct State {
     listener: Weak<AtomicBool>,
-    draft: Option<PathBuf>,
+    cleanups: Vec<Box<dyn Fn() + Send>>,
 }
 
-static STATE: Mutex<State> = Mutex::new(State { listener: Weak::new(), draft: None });
+static STATE: Mutex<State> = Mutex::new(State { listener: Weak::new(), cleanups: Vec::new() });
 
 /// A flag that the first signal sets, instead of ending the program, for as long as it is held.
 pub fn flag() -> Arc<AtomicBool> {
@@ -21,9 +20,9 @@ pub fn flag() -> Arc<AtomicBool> {
     flag
 }
 
-/// Names the file to remove if a signal ends the program.
-pub fn remove_on_signal(draft: PathBuf) {
-    state().draft = Some(draft);
+/// Adds something to do if a signal ends the program.
+pub fn before_exit(cleanup: impl Fn() + Send + 'static) {
+    state().cleanups.push(Box::new(cleanup));
 }
 
 fn state() -> MutexGuard<'static, State> {
@@ -36,9 +35,7 @@ fn state() -> MutexGuard<'static, State> {
 fn on_signal() {
     let state = state();
     if state.listener.upgrade().is_none_or(|flag| flag.swap(true, Ordering::Relaxed)) {
-        if let Some(draft) = &state.draft {
-            let _ = std::fs::remove_file(draft);
-        }
+        state.cleanups.iter().for_each(|cleanup| cleanup());
         std::process::exit(STATUS.into());
     }
 }

@@ -2,10 +2,13 @@
 
 mod cli;
 mod commands;
+mod explain;
 mod input;
 mod interrupt;
 mod options;
 mod output;
+mod play;
+mod records;
 mod report;
 mod table;
 mod text;
@@ -16,6 +19,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use commands::judge::{Protocol, Ruling};
 use hanoi_core::SolveError;
+use hanoi_core::generate::GenerateError;
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +75,10 @@ fn fail(error: &anyhow::Error) -> u8 {
     if is_closed_pipe(error) {
         return 0;
     }
-    let cause = error.chain().find_map(|cause| cause.downcast_ref::<SolveError>());
+    let cause = match error.downcast_ref() {
+        Some(GenerateError::Solve(cause)) => Some(cause),
+        _ => error.downcast_ref::<SolveError>(),
+    };
     if cause == Some(&SolveError::Unsolvable) {
         let _ = writeln!(io::stderr(), "This puzzle has no solution.");
         return 1;
@@ -79,6 +86,7 @@ fn fail(error: &anyhow::Error) -> u8 {
     text::error(error);
     match cause {
         Some(SolveError::Cancelled { .. }) => return interrupt::STATUS,
+        _ if error.downcast_ref() == Some(&GenerateError::Cancelled) => return interrupt::STATUS,
         Some(SolveError::OutOfReach { .. } | SolveError::OutOfMemory { .. }) => {
             text::note("--memory sets the limit; the default is half of the machine's memory");
         }

@@ -131,7 +131,7 @@ pub fn number(text: &str) -> Result<BigUint, String> {
     digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| "expected a whole number, 0 or more".into())
 }
 
-fn disks(text: &str) -> Result<usize, String> {
+pub fn disks(text: &str) -> Result<usize, String> {
     number(text)?.try_into().map_err(|_| "a puzzle has at most 10000 disks".into())
 }
 

@@ -17,6 +17,10 @@
 //! The library touches no file or terminal. Its `threads` feature, on by default, uses all cores.
 
 pub mod check;
+pub mod draw;
+mod game;
+pub mod generate;
+pub mod grade;
 pub mod notation;
 mod plan;
 mod puzzle;
@@ -24,8 +28,9 @@ mod solve;
 pub mod textbook;
 mod threads;
 
+pub use game::Game;
 /// The type of every length, from the `num-bigint` crate.
 pub use num_bigint::BigUint;
-pub use plan::{Call, Moves, Plan};
+pub use plan::{Call, Moves, Plan, Playback, Stumble};
 pub use puzzle::{IllegalMove, Move, Peg, Pegs, Position, Puzzle, PuzzleError, Rule, Setup};
 pub use solve::{Count, Limits, Location, Progress, SolveError};

@@ -3,8 +3,13 @@
 pub mod at;
 pub mod check;
 pub mod count;
+pub mod explain;
 pub mod explore;
+pub mod generate;
+pub mod grade;
 pub mod judge;
 pub mod locate;
 pub mod manual;
+pub mod play;
+pub mod render;
 pub mod solve;

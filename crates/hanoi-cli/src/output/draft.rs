@@ -38,7 +38,8 @@ pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     fs::metadata(folder)?;
     let create = |path: &Path| File::create_new(path);
     let (file, path) = tempfile::Builder::new().prefix(".hanoi-").make_in(folder, create)?.into_parts();
-    interrupt::remove_on_signal(path.to_path_buf());
+    let leftover = path.to_path_buf();
+    interrupt::before_exit(move || drop(fs::remove_file(&leftover)));
     if let Some(old) = old {
         file.set_permissions(old.permissions())?;
     }

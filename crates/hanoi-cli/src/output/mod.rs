@@ -71,7 +71,7 @@ impl Output {
             return Ok(());
         }
         match (bytes(), draft::free_bytes(&self.file)) {
-            (None, _) => bail!("{} would be larger than any disk; --skip and --take give a part", self.name),
+            (None, _) => bail!("{} would be larger than any disk; ask for a part of it", self.name),
             (Some(bytes), Some(free)) if bytes > free => {
                 bail!("{} would take {}, but its disk has {} free", self.name, HumanBytes(bytes), HumanBytes(free))
             }

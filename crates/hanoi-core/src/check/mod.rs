@@ -31,7 +31,11 @@ pub use report::{Assumption, Fault, FaultKind, Reading, Report, Verdict};
 
 use crate::notation::read::{Expected, List};
 use crate::notation::{ReadError, Template, saved};
-use crate::puzzle::{Move, Puzzle, PuzzleError, Setup};
+use crate::plan::Playback;
+use crate::puzzle::{Puzzle, PuzzleError, Setup};
+
+/// The most moves that a playback holds in memory.
+const PLAYBACK_MOVES: usize = 1 << 24;
 
 /// Why a list could not be checked. A list that is merely wrong gets a [`Report`].
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +55,8 @@ pub enum CheckError {
     #[error("the jury's answer does not solve the puzzle: {reason}")]
     #[non_exhaustive]
     Jury { reason: String },
+    #[error("a list to step through has at most {PLAYBACK_MOVES} moves")]
+    TooLong,
 }
 
 /// Checks lists against a puzzle. What the [`Setup`] leaves open is taken from each list, and
@@ -75,11 +81,21 @@ impl Checker {
 
     /// Replays a list of any length, in constant memory. The reader needs no buffer.
     pub fn check(&self, list: impl Read) -> Result<Report, CheckError> {
-        Ok(self.check_and_keep(list, 0)?.0)
+        Ok(self.read(list, 0)?.0)
     }
 
-    /// Like [`check`](Self::check), and also gives the legal moves, up to `most` of them.
-    pub fn check_and_keep(&self, list: impl Read, most: usize) -> Result<(Report, Vec<Move>), CheckError> {
+    /// Like [`check`](Self::check), and keeps the legal moves to step through or to draw.
+    pub fn playback(&self, list: impl Read) -> Result<(Report, Playback), CheckError> {
+        let (report, replay) = self.read(list, PLAYBACK_MOVES)?;
+        if report.moves > PLAYBACK_MOVES as u64 {
+            return Err(CheckError::TooLong);
+        }
+        let stumble = replay.stumble(&report);
+        let playback = Playback::of_list(report.puzzle.clone(), replay.kept, stumble);
+        Ok((report, playback))
+    }
+
+    fn read(&self, list: impl Read, keep: usize) -> Result<(Report, Replay), CheckError> {
         let mut list = List::open(list)?;
         let heading = list.take_heading(saved::PREFIX)?;
         // A list may state its own puzzle only where the caller has said nothing of one.
@@ -96,7 +112,7 @@ impl Checker {
             let (frame, naming) = Frame::infer(&self.setup, &list)?;
             (list, frame, naming)
         };
-        replay(list, frame, naming, most)
+        replay(list, frame, naming, keep)
     }
 
     fn infer<'a>(&self, mut list: List<'a>, setup: &Setup) -> Result<List<'a>, ReadError> {
@@ -109,9 +125,9 @@ impl Checker {
     }
 }
 
-fn replay(list: List, frame: Frame, naming: Naming, keep: usize) -> Result<(Report, Vec<Move>), CheckError> {
+fn replay(list: List, frame: Frame, naming: Naming, keep: usize) -> Result<(Report, Replay), CheckError> {
     let (layout, start) = (list.layout(), frame.start(&naming.pegs)?);
     let mut replay = Replay::new(frame, naming, None)?.keeping(keep);
     replay.ignored += list.read(Some(&start), &mut replay)?;
-    Ok((replay.finish(layout, false)?.report, replay.kept))
+    Ok((replay.finish(layout, false)?.report, replay))
 }

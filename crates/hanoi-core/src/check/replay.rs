@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use super::frame::Frame;
 use super::naming::{Naming, UNKNOWN};
 use super::waste::WasteFinder;
-use super::{Assumption, FaultKind};
+use super::{Assumption, FaultKind, Report};
 use crate::notation::read::aside::{Gap, Total};
 use crate::notation::read::{Listener, Place, Remark, Said};
-use crate::puzzle::{Board, MAX_DISKS, Move, Peg, PuzzleError};
+use crate::plan::Stumble;
+use crate::puzzle::{Board, MAX_DISKS, Move, Peg, Position, PuzzleError};
 use crate::solve::{Distance, Oracle};
 
 /// How many of the first moves are kept for the diagnosis.
@@ -94,6 +95,22 @@ impl Replay {
 
     pub(super) fn keeping(self, keep: usize) -> Self {
         Self { keep, ..self }
+    }
+
+    pub fn position(&self) -> Position {
+        self.board.position()
+    }
+
+    /// What ended the replay early, for a playback.
+    pub(super) fn stumble(&self, report: &Report) -> Option<Stumble> {
+        let stop = self.stop.as_ref().filter(|_| !report.solved)?;
+        let gap = || format!("move {}: the moves from here on are not written out", self.moves + 1);
+        let message =
+            format!("line {}, {}", stop.line, report.fault.as_ref().map_or_else(gap, |fault| fault.message.clone()));
+        Some(Stumble {
+            message,
+            pegs: if let Cause::Move(said) = stop.cause { Some((said.from, said.to)) } else { None },
+        })
     }
 
     fn stop(&mut self, cause: Cause, place: Place) {

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod moves;
+mod playback;
 mod shape;
 
 use std::collections::BTreeMap;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use cursor::Cursor;
 pub use moves::Moves;
 use num_bigint::BigUint;
+pub use playback::{Playback, Stumble};
 pub(crate) use shape::{Arena, FLAT_MOVES, Part, PegMap, Task};
 
 use crate::puzzle::{Move, Peg, Position, Puzzle};

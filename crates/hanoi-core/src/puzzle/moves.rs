@@ -11,6 +11,14 @@ pub struct Move {
     pub to: Peg,
 }
 
+impl Move {
+    /// The same disk going the other way.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+}
+
 /// Why a move cannot be made.
 ///
 /// `Display` numbers the pegs from 1; [`IllegalMove::describe`] uses their names.

@@ -1,6 +1,7 @@
 use num_bigint::BigUint;
 
 use super::{Limits, SolveError};
+use crate::plan::Plan;
 use crate::puzzle::{Move, Position, Puzzle};
 
 /// Where a position stands between a puzzle's start and its goal.
@@ -30,9 +31,7 @@ impl Puzzle {
     /// ```
     pub fn locate(&self, position: &Position, limits: &Limits) -> Result<Location, SolveError> {
         let onward = self.with_start(position.clone())?;
-        if let Some(Ok(plan)) = self.by_formula(limits)
-            && let Some(step) = plan.step_of(position)
-        {
+        if let Some((plan, step)) = self.formula_through(position, limits) {
             let (remaining, next) = (Some(plan.length() - &step), plan.move_at(&step + 1u8));
             return Ok(Location { step: Some(step), remaining, next, proven: plan.is_proven() });
         }
@@ -47,6 +46,12 @@ impl Puzzle {
             step = (&so_far.length + rest.length() <= whole.length).then_some(so_far.length);
         }
         Ok(Location { step, remaining: Some(rest.length().clone()), next: rest.move_at(1u8), proven })
+    }
+
+    /// The formula's plan and a step, if it passes through the position.
+    pub(crate) fn formula_through(&self, position: &Position, limits: &Limits) -> Option<(Plan, BigUint)> {
+        let plan = self.by_formula(limits)?.ok()?;
+        plan.step_of(position).map(|step| (plan, step))
     }
 }
 

@@ -114,6 +114,12 @@ impl<'a> List<'a> {
         }
     }
 
+    /// Numbers its lines as if so many came before.
+    pub fn after_lines(mut self, lines: u64) -> Self {
+        self.source.line += lines;
+        self
+    }
+
     pub fn layout(&self) -> Option<String> {
         self.layout.as_ref().map(Layout::to_string)
     }

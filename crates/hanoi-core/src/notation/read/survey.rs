@@ -20,6 +20,7 @@ pub(crate) struct Name {
 pub(crate) struct Survey {
     /// The pegs' names as they appear, so the first move's source comes first.
     pub names: Vec<Name>,
+    pub moves: usize,
     /// How often disk 0 and disk 1 are named.
     smallest: [usize; 2],
 }
@@ -41,6 +42,7 @@ impl Listener for Survey {
     }
 
     fn moved(&mut self, said: Said, _: Place) -> ControlFlow<()> {
+        self.moves += 1;
         for peg in [said.from, said.to] {
             self.names.get_mut(peg.index()).into_iter().for_each(|name| name.uses += 1);
         }

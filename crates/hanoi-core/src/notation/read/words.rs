@@ -46,8 +46,24 @@ pub(crate) enum Role {
     Heading,
     /// Begins another attempt.
     Retry,
-    /// Shows that a move is being talked about.
+    /// Sums up, so what follows may be the same moves again.
+    Recap,
+    /// Shows that a move is only being talked about, as does `Not` before `Allowed`.
     Doubt,
+    Not,
+    Allowed,
+    /// May begin a move's sentence.
+    Then,
+    /// May stand in a move's sentence and say nothing.
+    Article,
+    /// May follow a move and say where the disk lands.
+    Onto,
+    /// Begins a line that shows a position.
+    State,
+    /// Begins the title of one stage of a solution.
+    Stage,
+    /// A name that the answer is assigned to.
+    Answer,
 }
 
 const WORDS: &[(Role, &str)] = &[
@@ -88,12 +104,24 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Heading, "goal task target solve solving solution problem puzzle example format start"),
     (
         Role::Retry,
-        "wait again actually mistake error wrong incorrect correct corrected correction instead redo retry restart try attempt final answer summary summarize recap complete solution verify verification check alternatively alternative oops sorry scratch over however hmm invalid illegal revised",
+        "wait again actually mistake wrong incorrect corrected correction instead redo retry restart attempt alternatively alternative oops sorry scratch hmm revised",
     ),
-    (Role::Doubt, "not cannot cant illegal invalid impossible would could might if wait no oops"),
+    (
+        Role::Recap,
+        "answer summary summarize recap complete full solution sequence verify verification check list try over",
+    ),
+    (Role::Doubt, "cannot illegal invalid impossible oops"),
+    (Role::Not, "not t"),
+    (Role::Allowed, "a be work needed necessary valid legal possible allowed"),
+    (Role::Then, "first second third then next now and finally lastly"),
+    (Role::Article, "the a top topmost smallest largest small medium large is"),
+    (Role::Onto, "on onto atop"),
+    (Role::State, "state pegs position after result current"),
+    (Role::Stage, "step phase part stage"),
+    (Role::Answer, "moves answer solution"),
 ];
 
-static ROLES: LazyLock<FxHashMap<u64, u32>> = LazyLock::new(|| {
+static ROLES: LazyLock<FxHashMap<u64, u64>> = LazyLock::new(|| {
     let mut roles = FxHashMap::default();
     for &(role, words) in WORDS {
         for word in tokens(words.as_bytes()) {

@@ -178,7 +178,7 @@ impl Query<'_> {
         let meeting = self.meet(true, u64::MAX)?;
         let (length, middle) = (meeting.length(), meeting.position.clone());
         let first = meeting.forward.trail(&middle).map(|trail| trail.into_iter().rev().collect());
-        let second = meeting.backward.trail(&middle).map(|trail| trail.into_iter().map(plain::undone).collect());
+        let second = meeting.backward.trail(&middle).map(|trail| trail.into_iter().map(Move::reversed).collect());
         drop(meeting);
         let half = |known: Option<Vec<Move>>, start: &[Peg], goal: &[Peg]| {
             let disks = largest_moving(start, goal);

@@ -9,17 +9,13 @@ use crate::puzzle::{Graph, MAX_PEGS, Move, Peg};
 use crate::solve::{Limits, SolveError};
 
 /// The legal moves in a position, in a fixed order.
-pub(crate) fn legal_moves<'a>(graph: &'a Graph, position: &[Peg]) -> impl Iterator<Item = Move> + use<'a> {
+pub(super) fn legal_moves<'a>(graph: &'a Graph, position: &[Peg]) -> impl Iterator<Item = Move> + use<'a> {
     let mut top = [u16::MAX; MAX_PEGS];
     for (index, peg) in position.iter().enumerate().rev() {
         top[peg.index()] = index as u16 + 1;
     }
     let legal = graph.arcs().filter(move |(from, to)| top[from.index()] < top[to.index()]);
     legal.map(move |(from, to)| Move { disk: top[from.index()], from, to })
-}
-
-pub(super) fn undone(step: Move) -> Move {
-    Move { from: step.to, to: step.from, ..step }
 }
 
 struct Side {
@@ -71,7 +67,7 @@ pub(super) fn moves(graph: &Graph, start: &[Peg], goal: &[Peg], limits: &Limits)
     loop {
         if let Some(position) = meeting {
             let first_half = forward.trail(position.clone()).into_iter().rev();
-            return Ok(first_half.chain(backward.trail(position).into_iter().map(undone)).collect());
+            return Ok(first_half.chain(backward.trail(position).into_iter().map(Move::reversed)).collect());
         }
         depth += 1;
         let positions = (forward.seen.len() + backward.seen.len()) as u64;

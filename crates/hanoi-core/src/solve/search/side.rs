@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::layer::Layer;
-use super::plain::{legal_moves, undone};
+use super::plain::legal_moves;
 use super::shard::{Letter, Shard, owner};
 use super::space::{Address, Space};
 use crate::puzzle::{Graph, Move, Peg};
@@ -83,7 +83,7 @@ impl Side {
             });
             let back = back.expect("every position was reached from the layer before");
             position[usize::from(back.disk) - 1] = back.to;
-            undone(back)
+            back.reversed()
         };
         Some(self.history.as_ref()?.layers.iter().rev().map(step_back).collect())
     }

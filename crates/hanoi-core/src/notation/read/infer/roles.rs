@@ -219,7 +219,8 @@ impl<'a> Reader<'a> {
             .max_by(|a, b| a.1.total_cmp(&b.1));
         let explained =
             |column: &&Column| self.step == Some(column.first) || disk.is_some_and(|disk| disk.0.first == column.first);
-        let unexplained = others.filter(|column| column.varies() && !explained(column)).count();
+        let unexplained =
+            others.filter(|column| (column.varies() || column.width.0 != column.width.1) && !explained(column)).count();
         let unfit = |column: &Column| {
             f64::from(matches!(column.label, Some(Role::Disk | Role::Via))) * 3.0
                 + f64::from(!column.varies()) * f64::from(self.rows() > 2) * 2.5

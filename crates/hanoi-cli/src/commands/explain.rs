@@ -1,0 +1,77 @@
+use anyhow::{Result, anyhow, ensure};
+use clap::{Args, ValueEnum};
+use hanoi_core::BigUint;
+use hanoi_core::textbook::{Tower, recursive};
+
+use crate::explain::{stacks, tree};
+use crate::options::PuzzleArgs;
+use crate::output::{OutputOption, TERMINAL_LINES};
+use crate::{Outcome, text};
+
+/// What is shown of a solution that is too long to read, unless the options say more.
+const FOLDED_DEPTH: u16 = 3;
+const FIRST_STEPS: u64 = 30;
+
+/// Show why the solution works: the recursion's calls, or the three stacks step by step
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  hanoi explain 3
+  hanoi explain 64 --rule adjacent --depth 1
+  hanoi explain 2 --rule adjacent --method stack")]
+pub struct Explain {
+    /// The method to explain
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+    /// Open the calls only this deep, and fold the rest (recursive method)
+    #[arg(long)]
+    depth: Option<u16>,
+    /// Show only the first K steps (stack method)
+    #[arg(long, value_name = "K")]
+    take: Option<u64>,
+    #[command(flatten)]
+    output: OutputOption,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+enum Method {
+    /// The calls as a tree, and their recurrence
+    #[default]
+    Recursive,
+    /// A row a step, with the three stacks
+    Stack,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Outcome> {
+        let puzzle = self.puzzle.puzzle()?;
+        let tower = Tower::of(&puzzle)
+            .map_err(|error| anyhow!("{error}; `hanoi play --watch` shows the calls of any puzzle"))?;
+        let (moves, out) = (recursive::cost(tower), self.output.open()?);
+        let is_long = moves > TERMINAL_LINES.into();
+        let ensure_readable = |lines: BigUint, option: &str| {
+            ensure!(
+                !out.is_terminal() || lines <= TERMINAL_LINES.into(),
+                "that is too many lines for a terminal; use a smaller {option}, or -o FILE"
+            );
+            out.ensure_room(|| u64::try_from(lines * 20u8).ok())
+        };
+        if self.method == Method::Recursive {
+            ensure!(self.take.is_none(), "--take is for --method stack; --depth folds the recursion");
+            if is_long && self.depth.is_none() {
+                text::note(format!("the calls are folded below depth {FOLDED_DEPTH}; --depth opens more"));
+            }
+            let depth = self.depth.unwrap_or(if is_long { FOLDED_DEPTH } else { u16::MAX });
+            ensure_readable(tree::least_lines(tower, depth), "--depth")?;
+            out.write_with(|out| tree::write(out, tower, puzzle.pegs(), depth))?;
+        } else {
+            ensure!(self.depth.is_none(), "--depth is for --method recursive; --take shortens the table");
+            let steps = moves.min(self.take.unwrap_or(if is_long { FIRST_STEPS } else { u64::MAX }).into());
+            ensure_readable(steps.clone(), "--take")?;
+            out.write_with(|out| stacks::write(out, tower, puzzle.pegs(), u64::try_from(steps).unwrap_or(u64::MAX)))?;
+        }
+        Ok(Outcome::Yes)
+    }
+}

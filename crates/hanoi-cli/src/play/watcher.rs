@@ -1,0 +1,110 @@
+//! Watching a solution or a list: running, pausing, stepping and jumping.
+
+use std::time::Duration;
+
+use hanoi_core::{BigUint, Game, Move, Playback};
+use ratatui::crossterm::event::KeyCode;
+
+use super::flight::Flight;
+use super::player::MOST_AT_ONCE;
+use super::{Stage, Tone};
+use crate::text;
+
+/// Moves a second.
+const SPEEDS: [f64; 10] = [0.5, 1.0, 2.0, 4.0, 8.0, 20.0, 100.0, 1e3, 1e4, 1e6];
+/// At higher speeds the disks jump, as a flight would be shorter than a few frames.
+const FASTEST_FLIGHT: f64 = 8.0;
+const SINGLE_STEP: Duration = Duration::from_millis(250);
+
+pub struct Watcher {
+    pub playback: Playback,
+    pub is_running: bool,
+    speed: usize,
+    /// The part of a move that is due and not yet made.
+    due: f64,
+    ending: String,
+}
+
+impl Watcher {
+    pub fn new(playback: Playback, ending: String, stage: &mut Stage) -> Self {
+        let mut watcher = Self { playback, is_running: true, speed: 2, due: 0.0, ending };
+        watcher.arrived(None, stage);
+        watcher
+    }
+
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.playback.step() == self.playback.length()
+    }
+
+    pub fn key(&mut self, code: KeyCode, stage: &mut Stage) {
+        match code {
+            KeyCode::Char(' ') | KeyCode::Enter => self.is_running = !self.is_running && !self.is_at_end(),
+            KeyCode::Right | KeyCode::Left => {
+                let step = if code == KeyCode::Right {
+                    self.playback.forward()
+                } else {
+                    self.playback.back().map(Move::reversed)
+                };
+                self.is_running = false;
+                self.arrived(step.map(|step| Flight::of(step, SINGLE_STEP)), stage);
+            }
+            KeyCode::Up | KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            KeyCode::Down | KeyCode::Char('-' | '_') => self.speed = self.speed.saturating_sub(1),
+            KeyCode::Home | KeyCode::Char('n') => self.jump(BigUint::ZERO, stage),
+            KeyCode::End | KeyCode::Char('e') => self.jump(self.playback.length().clone(), stage),
+            _ => {}
+        }
+    }
+
+    pub fn jump(&mut self, step: BigUint, stage: &mut Stage) {
+        self.is_running = false;
+        if self.playback.jump(step.clone()) {
+            self.arrived(None, stage);
+        } else {
+            stage.say(Tone::Bad, format!("Refused: {}.", text::beyond(&step, self.playback.length())));
+        }
+    }
+
+    pub fn go_on(&mut self, time: Duration, stage: &mut Stage) {
+        if !self.is_running {
+            return;
+        }
+        if self.speed() <= FASTEST_FLIGHT {
+            let flight =
+                self.playback.forward().map(|step| Flight::of(step, Duration::from_secs_f64(1.0 / self.speed())));
+            return self.arrived(flight, stage);
+        }
+        self.due += self.speed() * time.as_secs_f64();
+        self.playback.jump((self.playback.step() + self.due as u64).min(self.playback.length().clone()));
+        self.due = self.due.fract();
+        self.arrived(None, stage);
+    }
+
+    /// A game in which the moves so far have been made, unless they are too many.
+    pub fn as_game(&self) -> Option<Game> {
+        let moves = u32::try_from(self.playback.step()).ok().filter(|&moves| moves <= MOST_AT_ONCE)?;
+        let (mut game, mut playback) = (Game::new(self.playback.puzzle().clone()), self.playback.clone());
+        playback.jump(0u8);
+        for _ in 0..moves {
+            let step = playback.forward()?;
+            game.play(step.from, step.to).ok()?;
+        }
+        Some(game)
+    }
+
+    fn arrived(&mut self, flight: Option<Flight>, stage: &mut Stage) {
+        stage.flight = flight;
+        self.is_running &= !self.is_at_end();
+        let last = self.playback.last_move().map(|step| text::move_line(step, self.playback.puzzle().pegs()));
+        match self.playback.stumble() {
+            _ if !self.is_at_end() => stage.say(Tone::Plain, last.unwrap_or_default()),
+            Some(stumble) => stage.say(Tone::Bad, format!("Fault at {}.", stumble.message)),
+            None if self.playback.position() == self.playback.puzzle().goal() => stage.say(Tone::Good, &self.ending),
+            None => stage.say(Tone::Plain, format!("{} p plays on from here.", self.ending)),
+        }
+    }
+}

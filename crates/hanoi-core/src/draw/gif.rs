@@ -1,0 +1,183 @@
+//! The towers as a GIF. Each frame holds only the rectangle that changed.
+
+use std::convert::Infallible;
+
+use embedded_graphics::mono_font::iso_8859_1::{FONT_6X10, FONT_7X13_BOLD, FONT_8X13, FONT_8X13_BOLD};
+use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
+use embedded_graphics::pixelcolor::Gray8;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::{Line, PrimitiveStyle, Rectangle, RoundedRectangle};
+use embedded_graphics::text::{Alignment, Text};
+
+use super::palette::{Colour, DISKS, FAULT, GROUND, INK, WHITE, WOOD, disk_colours};
+use super::scene::{self, FLIGHT_TIMES, Scene};
+
+/// Hundredths of a second for each frame of a move.
+const FRAME_DELAY: u16 = 4;
+
+fn palette() -> Vec<Colour> {
+    [GROUND, INK, WOOD, WHITE, FAULT].into_iter().chain(DISKS).collect()
+}
+
+/// The pixels hold indices into the palette, which the drawing crate takes for greys.
+fn index(colour: Colour) -> Gray8 {
+    Gray8::new(palette().iter().position(|&known| known == colour).unwrap_or(0) as u8)
+}
+
+#[derive(Clone)]
+struct Canvas {
+    width: usize,
+    pixels: Vec<u8>,
+}
+
+impl OriginDimensions for Canvas {
+    fn size(&self) -> Size {
+        Size::new(self.width as u32, (self.pixels.len() / self.width) as u32)
+    }
+}
+
+impl DrawTarget for Canvas {
+    type Color = Gray8;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Gray8>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+        let bounds = self.bounding_box();
+        for Pixel(point, colour) in pixels.into_iter().filter(|pixel| bounds.contains(pixel.0)) {
+            self.pixels[point.y as usize * self.width + point.x as usize] = colour.luma();
+        }
+        Ok(())
+    }
+}
+
+impl Canvas {
+    fn bar(&mut self, (x, y): scene::Point, (width, height): (i32, i32), radius: i32, colour: Colour) {
+        let area = Rectangle::new(Point::new(x, y), Size::new(width as u32, height as u32));
+        let bar = RoundedRectangle::with_equal_corners(area, Size::new_equal(radius as u32));
+        let Ok(()) = bar.into_styled(PrimitiveStyle::with_fill(index(colour))).draw(self);
+    }
+
+    fn text(&mut self, (x, y): scene::Point, text: &str, font: &MonoFont, colour: Colour) {
+        let style = MonoTextStyle::new(font, index(colour));
+        let Ok(_) =
+            Text::with_alignment(&text.replace('…', "."), Point::new(x, y), style, Alignment::Center).draw(self);
+    }
+
+    fn disk(&mut self, scene: &Scene, number: u16, (x, y): scene::Point) {
+        let (width, height, (colour, ink)) = (scene.disk_width(number), scene.disk_height, disk_colours(number));
+        self.bar((x - width / 2, y - height / 2), (width, height - 1), height / 2 - 2, colour);
+        self.text((x, y + 3), &number.to_string(), if height < 20 { &FONT_6X10 } else { &FONT_7X13_BOLD }, ink);
+    }
+
+    fn caption(&mut self, scene: &Scene, lines: &[String], colour: Colour) {
+        for (row, line) in (0..).zip(lines) {
+            self.text((scene.width() / 2, scene.caption_y() + 18 * row), line, &FONT_8X13, colour);
+        }
+    }
+
+    /// A crossed-out arrow for the move that cannot be made.
+    fn fault_mark(&mut self, scene: &Scene, from: i32, to: i32) {
+        let (y, low, middle) = (scene.lift_y(), scene.peg_top() - 3, from.midpoint(to));
+        let arrow = [
+            (from, low, from, y),
+            (from, y, to, y),
+            (to, y, to, low),
+            (to - 5, low - 5, to, low),
+            (to + 5, low - 5, to, low),
+        ];
+        for (x1, y1, x2, y2) in
+            arrow.into_iter().chain([(middle - 8, y - 8, middle + 8, y + 8), (middle + 8, y - 8, middle - 8, y + 8)])
+        {
+            let Ok(()) = Line::new(Point::new(x1, y1), Point::new(x2, y2))
+                .into_styled(PrimitiveStyle::with_stroke(index(FAULT), 2))
+                .draw(self);
+        }
+    }
+}
+
+struct Film {
+    encoder: gif::Encoder<Vec<u8>>,
+    shown: Option<Canvas>,
+}
+
+impl Film {
+    fn frame(&mut self, canvas: Canvas, delay: u16) {
+        let (width, rows) = (canvas.width, canvas.pixels.chunks(canvas.width));
+        let (mut left, mut right, mut top, mut bottom) = (width - 1, 0, rows.len() - 1, 0);
+        for (y, row) in rows.clone().enumerate() {
+            let old = self.shown.as_ref().map(|shown| &shown.pixels[y * width..][..width]);
+            if old != Some(row) {
+                let differs = |&x: &usize| old.is_none_or(|old| old[x] != row[x]);
+                (left, right) = (
+                    left.min((0..width).find(differs).unwrap_or(0)),
+                    right.max((0..width).rfind(differs).unwrap_or(0)),
+                );
+                (top, bottom) = (top.min(y), y);
+            }
+        }
+        let (left, top) = (left.min(right), top.min(bottom));
+        let pixels: Vec<u8> = rows.take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied().collect();
+        let frame = gif::Frame::from_indexed_pixels((right - left + 1) as u16, (bottom - top + 1) as u16, pixels, None);
+        self.encoder
+            .write_frame(&gif::Frame { left: left as u16, top: top as u16, delay, ..frame })
+            .expect("a vector takes every write");
+        self.shown = Some(canvas);
+    }
+}
+
+pub(super) fn encode(scene: &Scene) -> Vec<u8> {
+    let pegs = scene.puzzle.pegs();
+    let printable = pegs.names().iter().all(|name| name.chars().all(|c| c <= 'ÿ'));
+    let name =
+        |peg: crate::Peg| if printable { scene.name(pegs.name(peg)) } else { format!("peg {}", peg.index() + 1) };
+    let captions = scene.captions(name);
+    let (width, height) = (scene.width(), scene.height(captions.iter().map(Vec::len).max().unwrap_or(1)));
+
+    let mut empty = Canvas { width: width as usize, pixels: vec![0; (width * height) as usize] };
+    empty.bar((14, scene.base_y()), (width - 28, 6), 3, WOOD);
+    for peg in pegs.iter() {
+        empty.bar((scene.peg_x(peg) - 3, scene.peg_top()), (6, scene.base_y() - scene.peg_top() + 4), 3, WOOD);
+        empty.text((scene.peg_x(peg), scene.names_y()), &name(peg), &FONT_8X13_BOLD, INK);
+    }
+    let resting = |centres: &[scene::Point], lifted: u16, caption: &[String], colour| {
+        let mut canvas = empty.clone();
+        (1..)
+            .zip(centres)
+            .filter(|&(number, _)| number != lifted)
+            .for_each(|(number, &centre)| canvas.disk(scene, number, centre));
+        canvas.caption(scene, caption, colour);
+        canvas
+    };
+
+    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, palette().as_flattened())
+        .expect("the palette is valid");
+    encoder.set_repeat(gif::Repeat::Infinite).expect("a vector takes every write");
+    let (mut film, mut centres) = (Film { encoder, shown: None }, scene.centres());
+    if !scene.moves.is_empty() {
+        film.frame(resting(&centres, 0, &captions[0], INK), 120);
+    }
+    let frames = (scene.move_seconds() * 100.0 / f64::from(FRAME_DELAY)) as u16;
+    for (flight, caption) in scene.flights().iter().zip(&captions[1..]) {
+        let others = resting(&centres, flight.disk, caption, INK);
+        for frame in 1..=frames {
+            let mut canvas = others.clone();
+            canvas.disk(scene, flight.disk, along(flight.points, f64::from(frame) / f64::from(frames)));
+            film.frame(canvas, FRAME_DELAY);
+        }
+        centres[usize::from(flight.disk) - 1] = flight.points[3];
+    }
+    let mut last =
+        resting(&centres, 0, &captions[captions.len() - 1], if scene.stumble.is_some() { FAULT } else { INK });
+    if let Some((from, to)) = scene.stumble.and_then(|stumble| stumble.pegs) {
+        last.fault_mark(scene, scene.peg_x(from), scene.peg_x(to));
+    }
+    film.frame(last, if scene.stumble.is_some() { 600 } else { 200 });
+    film.encoder.into_inner().expect("a vector takes every write")
+}
+
+/// Where a disk is at this share of its move.
+fn along(points: [scene::Point; 4], time: f64) -> scene::Point {
+    let Some(leg) = (0..3).find(|&leg| time < FLIGHT_TIMES[leg + 1]) else { return points[3] };
+    let share = (time - FLIGHT_TIMES[leg]) / (FLIGHT_TIMES[leg + 1] - FLIGHT_TIMES[leg]);
+    let between = |a: i32, b: i32| a + (f64::from(b - a) * share).round() as i32;
+    (between(points[leg].0, points[leg + 1].0), between(points[leg].1, points[leg + 1].1))
+}

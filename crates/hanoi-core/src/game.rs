@@ -1,0 +1,124 @@
+//! A game in progress. Front ends map input to these calls, and keep no rules of their own.
+
+use crate::notation::saved;
+use crate::plan::Playback;
+use crate::puzzle::{Board, IllegalMove, Move, Peg, Position, Puzzle};
+use crate::solve::{Limits, SolveError};
+
+/// A puzzle being played, with undo and redo.
+///
+/// ```
+/// use hanoi_core::{Game, Limits, Peg, Puzzle, Rule};
+///
+/// let mut game = Game::new(Puzzle::tower(2, Rule::Classic)?);
+/// game.play(Peg::new(0), Peg::new(2))?;
+/// assert!(game.play(Peg::new(0), Peg::new(2)).is_err());
+/// assert_eq!(game.rest(&Limits::new())?.forward().map(|hint| hint.disk), Some(1));
+/// game.undo();
+/// assert_eq!(game.position(), game.puzzle().start());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    puzzle: Puzzle,
+    position: Position,
+    /// The moves made, and after them those that can be redone.
+    moves: Vec<Move>,
+    /// Where each turn ends among the moves, after a leading 0. A turn is undone as a whole.
+    ends: Vec<usize>,
+    turns_made: usize,
+}
+
+impl Game {
+    /// A game at the puzzle's start.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { position: puzzle.start().clone(), puzzle, moves: Vec::new(), ends: vec![0], turns_made: 0 }
+    }
+
+    /// The puzzle being played.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Where the disks stand.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The moves made and not undone.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves[..self.ends[self.turns_made]]
+    }
+
+    /// Whether the disks stand as in the goal.
+    pub fn is_solved(&self) -> bool {
+        self.position == *self.puzzle.goal()
+    }
+
+    /// The move that [`play`](Self::play) would make, without making it.
+    pub fn check(&self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
+        Board::new(self.puzzle.graph(), &self.position).play(None, from, to)
+    }
+
+    /// Moves the top disk of `from`, as a turn of its own. What was undone is then forgotten.
+    pub fn play(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
+        let step = self.check(from, to)?;
+        self.moves.truncate(self.ends[self.turns_made]);
+        self.moves.push(step);
+        self.turns_made += 1;
+        self.ends.truncate(self.turns_made);
+        self.ends.push(self.moves.len());
+        self.position.apply(step);
+        Ok(step)
+    }
+
+    /// Like [`play`](Self::play), but as part of the last turn, so that one undo takes back both.
+    pub fn play_on(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
+        let step = self.play(from, to)?;
+        if self.turns_made > 1 {
+            self.turns_made -= 1;
+            self.ends.remove(self.turns_made);
+        }
+        Ok(step)
+    }
+
+    /// Takes back the last turn, and gives its moves: none at the start.
+    pub fn undo(&mut self) -> &[Move] {
+        let end = self.ends[self.turns_made];
+        self.turns_made = self.turns_made.saturating_sub(1);
+        let turn = &self.moves[self.ends[self.turns_made]..end];
+        turn.iter().rev().for_each(|&step| self.position.apply(step.reversed()));
+        turn
+    }
+
+    /// Makes the last undone turn again, and gives its moves: none if there is no such turn.
+    pub fn redo(&mut self) -> &[Move] {
+        let start = self.ends[self.turns_made];
+        self.turns_made = (self.turns_made + 1).min(self.ends.len() - 1);
+        let turn = &self.moves[start..self.ends[self.turns_made]];
+        turn.iter().for_each(|&step| self.position.apply(step));
+        turn
+    }
+
+    /// Takes back every turn. They can be redone.
+    pub fn restart(&mut self) {
+        (self.position, self.turns_made) = (self.puzzle.start().clone(), 0);
+    }
+
+    /// A shortest way to the goal, standing at the present position, so that its next move is the
+    /// hint. It may need a search.
+    pub fn rest(&self, limits: &Limits) -> Result<Playback, SolveError> {
+        if let Some((plan, step)) = self.puzzle.formula_through(&self.position, limits) {
+            let mut playback = Playback::new(plan);
+            playback.jump(step);
+            return Ok(playback);
+        }
+        self.puzzle.with_start(self.position.clone())?.solve_with(limits).map(Playback::new)
+    }
+
+    /// The game as a move list that a [`Checker`](crate::check::Checker) reads. Its first line
+    /// states the puzzle.
+    pub fn to_list(&self) -> String {
+        saved::write(&self.puzzle, self.moves())
+    }
+}

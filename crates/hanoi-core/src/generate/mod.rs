@@ -1,0 +1,190 @@
+//! Sets of distinct puzzles, with proven lengths and prompts, for evaluating language models.
+//!
+//! ```
+//! use hanoi_core::generate::{Generator, Split};
+//! use hanoi_core::{Limits, Setup};
+//!
+//! let generator = Generator::new(&Setup::new(), 3..=8)?.length(20u8..=40).split(Split::Test);
+//! let samples = generator.generate(100, 7, &Limits::new())?;
+//! assert!(samples.iter().all(|sample| *sample.shortest() <= 40u8.into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod prompt;
+mod random;
+mod sampler;
+mod stratum;
+mod symmetry;
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+use sampler::Sampler;
+use serde::{Serialize, Serializer};
+
+use crate::puzzle::{Graph, Pegs, Puzzle, PuzzleError, Rule, Setup};
+use crate::solve::{Limits, SolveError};
+
+/// A set is held whole before any of it is given out. This bounds its puzzles times their size.
+const MOST_BYTES: u64 = 4 << 30;
+
+/// One of two halves of all puzzles, fixed by a hash of the core. A fifth are for tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Split {
+    /// For training.
+    Train,
+    /// For tests.
+    Test,
+}
+
+impl Split {
+    fn of(core_hash: u64) -> Self {
+        if core_hash.is_multiple_of(5) { Self::Test } else { Self::Train }
+    }
+}
+
+/// The form of answer that a prompt asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Prompt {
+    /// `Move 1 from A to B` a line, in `<answer>` tags.
+    #[default]
+    Lines,
+    /// `moves = [[1, 0, 2], ...]`.
+    Triples,
+}
+
+/// Why there is no such set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum GenerateError {
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    #[error("the range of {0} is empty: it needs a low end, and a high end that is at least 1 and not below it")]
+    EmptyRange(&'static str),
+    #[error("at most {at_most} such puzzles exist; ask for fewer, or allow more disks or lengths")]
+    #[non_exhaustive]
+    TooFew { at_most: u64 },
+    #[error("such puzzles are too rare, if they exist: only {found} were found; ask for fewer, or allow more lengths")]
+    #[non_exhaustive]
+    TooRare { found: u64 },
+    #[error("a set of puzzles this large has at most {most} of them")]
+    #[non_exhaustive]
+    TooMany { most: u64 },
+    #[error("stopped before the set was whole")]
+    Cancelled,
+}
+
+/// A generated puzzle. It serializes to the record that `hanoi generate` prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sample {
+    puzzle: Puzzle,
+    shortest: BigUint,
+    prompt: Prompt,
+}
+
+impl Sample {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Its proven shortest length.
+    pub fn shortest(&self) -> &BigUint {
+        &self.shortest
+    }
+
+    /// Sixteen hex digits that depend only on the rule, the start and the goal.
+    pub fn id(&self) -> String {
+        let arcs = self.puzzle.graph().arcs().flat_map(|(from, to)| [from.0, to.0]);
+        let ends = [self.puzzle.start(), self.puzzle.goal()].into_iter().flat_map(|end| end.by_disk()).map(|peg| peg.0);
+        format!("{:016x}", symmetry::fixed_hash(arcs.chain([u8::MAX]).chain(ends)))
+    }
+
+    /// The task in words: the rule, the numbering, both positions and the answer's format.
+    pub fn prompt(&self) -> String {
+        prompt::write(&self.puzzle, self.prompt)
+    }
+}
+
+impl Serialize for Sample {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Record<'a> {
+            id: String,
+            #[serde(flatten)]
+            puzzle: &'a Puzzle,
+            shortest: String,
+            prompt: String,
+        }
+        Record { id: self.id(), puzzle: &self.puzzle, shortest: self.shortest.to_string(), prompt: self.prompt() }
+            .serialize(serializer)
+    }
+}
+
+/// Describes a kind of puzzle, and draws sets of them.
+///
+/// No two puzzles in a set have the same core, which is what remains without the largest disks that
+/// already stand on their goal pegs, up to the renamings of pegs that keep the rule.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    pegs: Pegs,
+    rule: Rule,
+    disks: RangeInclusive<usize>,
+    length: Option<RangeInclusive<BigUint>>,
+    split: Option<Split>,
+    prompt: Prompt,
+    towers: bool,
+}
+
+impl Generator {
+    /// Puzzles with so many disks, on the pegs and under the rule of `setup`, whose other parts do
+    /// not count. The default pegs are named 0, 1 and 2.
+    pub fn new(setup: &Setup, disks: RangeInclusive<usize>) -> Result<Self, GenerateError> {
+        let pegs = setup.pegs.clone().map_or_else(|| Pegs::named(["0", "1", "2"]), Ok)?;
+        let rule = Setup { start: None, goal: None, ..setup.clone() }.disks(*disks.end()).resolve(&pegs)?.rule;
+        let disks = Some(*disks.start().max(&1)..=*disks.end())
+            .filter(|disks| !disks.is_empty())
+            .ok_or(GenerateError::EmptyRange("disks"))?;
+        Ok(Self { pegs, rule, disks, length: None, split: None, prompt: Prompt::default(), towers: false })
+    }
+
+    /// Only puzzles whose shortest length is in this range.
+    pub fn length(self, length: RangeInclusive<impl Into<BigUint>>) -> Self {
+        let (low, high) = length.into_inner();
+        Self { length: Some(low.into()..=high.into()), ..self }
+    }
+
+    /// Only puzzles of this split. The two never share a core, whatever the seeds.
+    pub fn split(self, split: Split) -> Self {
+        Self { split: Some(split), ..self }
+    }
+
+    /// The form of answer that the prompts ask for.
+    pub fn prompt(self, prompt: Prompt) -> Self {
+        Self { prompt, ..self }
+    }
+
+    /// Only whole towers from one peg to another, of which there are few.
+    pub fn towers(self, towers: bool) -> Self {
+        Self { towers, ..self }
+    }
+
+    /// Draws a set. A seed gives the same one on every platform and in later releases, and a smaller
+    /// `count` gives its beginning.
+    pub fn generate(&self, count: usize, seed: u64, limits: &Limits) -> Result<Vec<Sample>, GenerateError> {
+        if self.length.as_ref().is_some_and(|length| length.is_empty() || *length.end() == BigUint::ZERO) {
+            return Err(GenerateError::EmptyRange("lengths"));
+        }
+        let most = MOST_BYTES / (size_of::<Sample>() + 128 + 3 * self.disks.end()) as u64;
+        if count as u64 > most {
+            return Err(GenerateError::TooMany { most });
+        }
+        Sampler::new(self, Graph::new(&self.rule, self.pegs.count())?, seed, limits).run(count)
+    }
+}
