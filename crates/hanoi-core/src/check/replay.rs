@@ -156,7 +156,7 @@ impl Listener for Replay {
         self.naming.peg(name)
     }
 
-    #[inline]
+    #[inline(always)]
     fn moved(&mut self, mut said: Said, place: Place) -> ControlFlow<()> {
         said.disk = said.disk.map(|disk| disk.saturating_add(self.shift));
         self.listed += 1;

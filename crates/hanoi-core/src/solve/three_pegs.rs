@@ -19,8 +19,8 @@ const GIVEN: Place = 3;
 /// A value for each beginning and end.
 type Table<T> = [[T; 4]; 4];
 
-/// 3^80 < 2^128, and no shortest solution visits one of the 3^n positions twice.
-const DISKS_IN_U128: usize = 80;
+/// 3^40 < 2^64, and no route visits one of the 3^n positions twice.
+const DISKS_IN_U64: usize = 40;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Route {
@@ -105,8 +105,8 @@ where
 }
 
 fn length_and_routes(graph: &Graph, start: &[Peg], goal: &[Peg], chosen: impl FnMut(Table<Route>)) -> Option<BigUint> {
-    if largest_moving(start, goal) <= DISKS_IN_U128 {
-        cheapest::<u128>(graph, start, goal, chosen).map(BigUint::from)
+    if largest_moving(start, goal) <= DISKS_IN_U64 {
+        cheapest::<u64>(graph, start, goal, chosen).map(BigUint::from)
     } else {
         cheapest(graph, start, goal, chosen)
     }

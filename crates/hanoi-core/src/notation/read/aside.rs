@@ -30,7 +30,16 @@ pub(crate) fn gap(tokens: &[Token]) -> Option<Gap> {
     let says_so = (so_on || mentions(tokens, Role::Elision)) && !mentions(tokens, Role::Prompt);
     match dots {
         Some(_) if says_so => Some(Gap::Certain),
-        Some(at) if tokens[..at].iter().all(Token::is_sign) => Some(Gap::Likely),
+        // Dots that touch a word, as in "...Program finished", stand for nothing.
+        Some(at)
+            if tokens[..at].iter().all(Token::is_sign)
+                && tokens[at..]
+                    .iter()
+                    .find(|next| !next.is_any(".…"))
+                    .is_some_and(|next| next.spaced || next.is_sign()) =>
+        {
+            Some(Gap::Likely)
+        }
         _ => (says_so && !tokens.iter().any(|token| token.is_any(":=?"))).then_some(Gap::Likely),
     }
 }
@@ -41,9 +50,16 @@ fn word_id(word: &str) -> u64 {
 
 /// Whether a line speaks of several disks at once, as in "Moving 3 disks from A to C".
 pub(crate) fn is_about_a_tower(tokens: &[Token]) -> bool {
-    tokens
-        .windows(2)
-        .any(|pair| pair[1].has(Role::Disks) && (pair[0].is_word() || pair[0].is_number() && pair[0].value != 1))
+    let whole_peg = |three: &[Token]| {
+        three[0].has_any(&[Role::Move, Role::Article]) && three[1].has(Role::Peg) && three[2].has(Role::From)
+    };
+    counts_disks(tokens)
+        || tokens.windows(2).any(|pair| pair[0].is_word() && pair[1].has(Role::Disks))
+        || tokens.windows(3).any(whole_peg)
+}
+
+pub(crate) fn counts_disks(tokens: &[Token]) -> bool {
+    tokens.windows(2).any(|pair| pair[0].is_number() && pair[0].value != 1 && pair[1].has(Role::Disks))
 }
 
 /// A number of moves that a list states.

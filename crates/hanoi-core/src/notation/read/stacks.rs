@@ -68,7 +68,9 @@ impl Stacks {
                 Some(super::token::shown(text, &[*name]))
             };
             way.labels = cells[..pegs].iter().map(label).collect::<Option<_>>().unwrap_or_default();
-            (way.found >= 2 && way.found * 10 >= stacks.len() / pegs * 6).then_some(way)
+            // A move's three numbers can look like a position of three disks, each alone on its peg.
+            let has_a_stack = stacks.iter().any(Vec::is_empty);
+            (has_a_stack && way.found >= 2 && way.found * 10 >= stacks.len() / pegs * 6).then_some(way)
         })
     }
 
@@ -127,7 +129,9 @@ impl Style {
                     |cell: &Range<usize>| cell.start <= 3 && line[cell.start - 2].end - line[cell.start - 2].start <= 6;
                 match &cells[..] {
                     [only] if only.end == line.len() && short_label(only) => cells,
-                    _ if cells.len() >= pegs => cells[cells.len() - pegs..].to_vec(),
+                    [.., last] if cells.len() >= pegs && line[last.end..].iter().all(Token::is_sign) => {
+                        cells[cells.len() - pegs..].to_vec()
+                    }
                     _ => Vec::new(),
                 }
             }

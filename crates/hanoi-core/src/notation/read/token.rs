@@ -176,6 +176,8 @@ fn class(c: char) -> Class {
         '\0'..='\u{a0}' | '\u{200b}'..='\u{200f}' | '\u{fe0f}' | '\u{feff}' => Class::Space,
         '\u{300}'..='\u{36f}' => Class::Latin,
         '\u{2460}'..='\u{24ff}' | '\u{2660}'..='\u{2667}' | '\u{1f300}'.. => Class::Alone,
+        // In the scripts of India, marks that are no letters still belong to their words.
+        '\u{900}'..='\u{963}' | '\u{970}'..='\u{dff}' => Class::Alphabet,
         _ if c.is_whitespace() => Class::Space,
         _ if !c.is_alphabetic() => Class::Sign,
         ..='\u{24f}' | '\u{1e00}'..='\u{1eff}' => Class::Latin,

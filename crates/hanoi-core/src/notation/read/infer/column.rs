@@ -85,7 +85,7 @@ impl Column {
     pub fn disk_likeness(&self) -> f64 {
         let smallest = self.values.iter().copied().min().unwrap_or(0);
         let often = self.values.iter().filter(|&&value| value == smallest).count() as f64 / self.values.len() as f64;
-        let first = f64::from(self.values[0] == smallest && smallest <= 1);
+        let first = if self.values[0] == smallest && smallest <= 1 { 0.9 + 0.1 * smallest as f64 } else { 0.0 };
         (first + (2.0 * often).min(1.0) + 2.0 * self.neighbours(|a, b| (a == smallest) != (b == smallest))) / 4.0
     }
 }

@@ -11,7 +11,7 @@ use roles::{Context, Guess};
 use table::{LONGEST_MOVE, Table};
 
 use super::ReadError;
-use super::aside::is_about_a_tower;
+use super::aside::{counts_disks, is_about_a_tower};
 use super::layout::{Expected, Layout, Wording};
 use super::parse::{flow, lines};
 use super::pattern::{Pattern, Slot};
@@ -34,7 +34,7 @@ struct Candidate {
 pub(super) fn infer(text: &[u8], expected: &Expected) -> Result<Option<(Layout, u32)>, ReadError> {
     let mut tokens = Vec::new();
     tokenize(text, false, &mut tokens);
-    if tokens.iter().filter(|token| !token.is_sign()).take(2).count() == 0 {
+    if tokens.iter().all(Token::is_sign) {
         return Ok(None);
     }
     let stacks = Stacks::infer(text, &split_lines(&tokens), expected.pegs);
@@ -49,18 +49,16 @@ pub(super) fn infer(text: &[u8], expected: &Expected) -> Result<Option<(Layout, 
             by_lines.filter(|lines| lines.moves * 2 + 1 >= stacks.found && lines.weight > 1.2 * lines.moves as f64);
         return Ok(Some(moves.map_or((Layout::Positions(stacks), 0), |moves| (moves.layout, moves.first_line))));
     }
-    let settled = by_lines.as_ref().is_some_and(|lines| {
-        let plain = lines.layout.wording().is_some_and(|wording| others(wording.main()) == 0);
-        plain && lines.moves > 8 && lines.moves * 10 > split_lines(&tokens).len().min(LINES) * 9
+    let by_lines = by_lines.or_else(|| glued(text, expected));
+    // Read as a flow, a list of lines would take in its headers too, so a flow must find far more.
+    let to_beat = by_lines.as_ref().map_or(0, |lines| {
+        let is_plain = lines.layout.wording().is_some_and(|wording| others(wording.main()) == 0);
+        if is_plain && lines.moves > 1 { 2 * lines.moves + 1 } else { lines.moves }
     });
-    let by_flow = if settled { None } else { best_by_flow(&context, &tokens) };
-    let best = match (by_lines, by_flow) {
-        (Some(lines), Some(flow)) => {
-            Some(if flow.moves > lines.moves && flow.weight > lines.weight * 0.6 { flow } else { lines })
-        }
-        (lines, flow) => lines.or(flow),
-    };
-    let Some(best) = best.or_else(|| glued(text, expected)) else { return Ok(None) };
+    let by_flow = (to_beat < LINES).then(|| best_by_flow(&context, &tokens)).flatten();
+    let outweighs =
+        |flow: &Candidate| flow.moves > to_beat && by_lines.as_ref().is_none_or(|lines| flow.weight > lines.weight);
+    let Some(best) = by_flow.filter(outweighs).or(by_lines) else { return Ok(None) };
     match best.rival {
         Some(rival) => Err(ReadError::Ambiguous { first: best.layout.to_string(), second: rival.to_string() }),
         None => Ok(Some((best.layout, best.first_line))),
@@ -84,7 +82,11 @@ fn glued(text: &[u8], expected: &Expected) -> Option<Candidate> {
     let context = Context { text, expected, given: expected.ids(true), fine: true };
     let best = best_by_lines(&context, &tokens, None)?;
     let plain = best.layout.wording().is_some_and(|wording| !wording.main().has_words() && others(wording.main()) == 0);
-    (plain && best.moves >= 3 && best.weight >= 0.9 * best.moves as f64).then_some(best)
+    (plain
+        && best.moves >= 3
+        && best.moves * 2 > split_lines(&tokens).len().min(LINES)
+        && best.weight >= 0.9 * best.moves as f64)
+        .then_some(best)
 }
 
 fn wording_of(guess: &Guess) -> Wording {
@@ -97,7 +99,7 @@ fn wording_of(guess: &Guess) -> Wording {
 }
 
 fn weight(guess: &Guess, moves: usize) -> f64 {
-    moves as f64 * guess.quality * if guess.linked { moves.clamp(3, 6) as f64 / 2.0 } else { 1.0 }
+    moves as f64 * guess.quality * if guess.linked { moves.min(2) as f64 * 1.5 } else { 1.0 }
 }
 
 fn best(candidates: impl DoubleEndedIterator<Item = Candidate>) -> Option<Candidate> {
@@ -107,9 +109,20 @@ fn best(candidates: impl DoubleEndedIterator<Item = Candidate>) -> Option<Candid
 
 fn best_by_lines(context: &Context, tokens: &[Token], stacks: Option<&Stacks>) -> Option<Candidate> {
     let all = split_lines(tokens);
+    // A header may speak of the whole tower. If many lines do, that is just how moves are worded.
+    let is_wording = all.iter().filter(|line| is_about_a_tower(line) && !counts_disks(line)).count() > 2;
+    let is_summary = |line: &[Token]| if is_wording { counts_disks(line) } else { is_about_a_tower(line) };
     let mut sample: Vec<&[Token]> =
-        all.iter().copied().filter(|line| line.len() <= LONGEST_MOVE && !is_about_a_tower(line)).collect();
-    // A long sample is cut, from the front if the moves come late.
+        all.iter().copied().filter(|line| line.len() <= LONGEST_MOVE && !is_summary(line)).collect();
+    let name_parts: Vec<u64> = context
+        .expected
+        .names
+        .iter()
+        .flat_map(|name| super::token::tokens(name.as_bytes()))
+        .filter(Token::is_word)
+        .map(|token| token.id)
+        .collect();
+    // Of a long sample, both ends are kept, as the moves may come late.
     if sample.len() > LINES {
         sample.drain(LINES / 2..sample.len() - LINES / 2);
     }
@@ -124,13 +137,13 @@ fn best_by_lines(context: &Context, tokens: &[Token], stacks: Option<&Stacks>) -
             let wording = wording_of(&guess);
             let matched: Vec<u32> = lines
                 .iter()
-                .filter(|line| lines::is_move(&wording, context.text, line))
+                .filter(|line| lines::is_clear_move(&wording, context.text, line))
                 .map(|line| line[0].line)
                 .collect();
             (!matched.is_empty()).then_some((guess, matched))
         };
         let mut guesses: Vec<_> =
-            table::by_shape(lines).into_iter().chain(table::by_anchors(lines)).filter_map(guess).collect();
+            table::by_shape(lines).into_iter().chain(table::by_anchors(lines, &name_parts)).filter_map(guess).collect();
         guesses.sort_by(|a, b| weight(&b.0, b.1.len()).total_cmp(&weight(&a.0, a.1.len())));
         guesses
     };
@@ -204,13 +217,20 @@ fn best_by_flow(context: &Context, tokens: &[Token]) -> Option<Candidate> {
         let values = |tokens: &[Token]| tokens.iter().filter(|token| !token.is_sign()).count();
         let covered: usize = found.iter().map(|one| values(&tokens[one.start..one.end])).sum();
         let density = covered as f64 / values(&tokens[found.first()?.start..at]) as f64;
-        // Of the ways to turn one cycle of tokens, the one that begins lines is the move.
+        // Of the ways to turn one cycle of tokens, the move is the one that begins a line, and first.
         let begins_line = |start: usize| {
             tokens[..start].iter().rev().take_while(|token| token.line == tokens[start].line).all(Token::is_sign)
         };
-        let tidy = 1.0 + 0.01 * f64::from(begins_line(found[0].start)) + 0.0001 * guess.pattern.slots.len() as f64;
+        let early = 1e-3 / (1.0 + found[0].start as f64);
+        let tidy =
+            1.0 + 0.01 * f64::from(begins_line(found[0].start)) + early + 1e-12 * guess.pattern.slots.len() as f64;
         let (moves, first_line) = (found.len(), tokens[found[0].start].line);
-        let weight = weight(&guess, moves) * density * tidy;
+        // A shorter cycle finds more moves in any text, so it is mainly the tokens explained that count.
+        let weight = weight(&guess, covered)
+            * (moves as f64 / covered as f64).powf(0.2)
+            * guess.quality.powi(3)
+            * density
+            * tidy;
         let bracketed = table.rows[0].iter().any(|token| token.is(','));
         (density > 0.6 && moves > 1).then(|| Candidate {
             layout: Layout::Flow(wording),

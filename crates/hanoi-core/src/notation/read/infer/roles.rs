@@ -106,7 +106,9 @@ fn find_step(columns: &[Column]) -> Option<usize> {
         let leads = column.first == 0
             && (column.values.len() == 3
                 || columns.iter().filter(|other| other.kind() != Some(Kind::Sign)).count() > 3);
-        let sure = column.values.len() > 3 || marked || leads || has_disk(column.first);
+        let trails = column.label == Some(Role::Step)
+            && columns[column.end..].iter().all(|rest| rest.kind() == Some(Kind::Sign));
+        let sure = column.values.len() > 3 || marked || leads || trails || has_disk(column.first);
         column.counts_up() && sure && !matches!(column.label, Some(Role::Disk | Role::From | Role::To))
     })
 }
@@ -178,14 +180,22 @@ impl<'a> Reader<'a> {
         let others = self.columns.iter().filter(|column| {
             !(first.first..first.end).contains(&column.first) && !(second.first..second.end).contains(&column.first)
         });
-        let wordless = others.clone().all(|column| column.sample.is_none_or(|token| !token.is_word()))
+        let wordless = others
+            .clone()
+            .all(|column| column.sample.is_none_or(|token| !token.is_word() || token.has_any(&[Role::From, Role::To])))
             && !between.iter().any(|token| token.is_any(".:/"));
         let believable = if self.rows() >= 3 && shared && differ >= 0.5 {
             inside >= 0.5 || links > 0 && names.len() <= 16
         } else if usual == 2 {
+            // In any language, two different letters after a 1 are a first move.
+            let names_disk_one = others.clone().any(|column| column.is_number() && column.values[0] == 1);
+            let lettered = first.kind() == Some(Kind::Letter) && (names_disk_one || arrow);
+            let linked = links > 0 && (speaks_of_moves || wordless || links == 2 || arrow && names_disk_one);
             same_kind
-                && (links > 0 && (speaks_of_moves || wordless || links == 2)
-                    || differ == 1.0 && inside == 1.0 && (wordless || speaks_of_moves && self.rows() < 3 || shared))
+                && (linked
+                    || differ == 1.0
+                        && inside == 1.0
+                        && (wordless || (speaks_of_moves || lettered) && self.rows() < 3 || shared))
         } else {
             same_kind
                 && (links == 2 && speaks_of_moves

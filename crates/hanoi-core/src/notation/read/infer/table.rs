@@ -63,15 +63,17 @@ fn without_separators(line: &[Token]) -> &[Token] {
 }
 
 /// Tables of the lines that share their fixed words, for names of different lengths.
-pub(super) fn by_anchors<'a>(lines: &[&'a [Token]]) -> Vec<Table<'a>> {
+pub(super) fn by_anchors<'a>(lines: &[&'a [Token]], name_parts: &[u64]) -> Vec<Table<'a>> {
     let lines: Vec<&[Token]> = lines.iter().take(2 * ROWS).map(|line| without_separators(line)).collect();
     // How many lines hold each token exactly so many times.
     let mut lines_with: FxHashMap<(u64, usize), usize> = FxHashMap::default();
     for line in &lines {
         let mut times: FxHashMap<u64, usize> = FxHashMap::default();
-        for token in
-            line.iter().filter(|token| matches!(token.kind, Kind::Word | Kind::Sign) && !token.is_usual_peg_name())
-        {
+        for token in line.iter().filter(|token| {
+            matches!(token.kind, Kind::Word | Kind::Sign)
+                && !token.is_usual_peg_name()
+                && !name_parts.contains(&token.id)
+        }) {
             *times.entry(token.id).or_default() += 1;
         }
         times.into_iter().for_each(|key| *lines_with.entry(key).or_default() += 1);
@@ -83,7 +85,10 @@ pub(super) fn by_anchors<'a>(lines: &[&'a [Token]]) -> Vec<Table<'a>> {
     let is_link = |token: &Token| is_steady(token) && (token.is_sign() || token.has_any(&[Role::From, Role::To]));
     let anchor_sets: [&dyn Fn(&Token) -> bool; 2] = [&is_steady, &is_link];
     let table = |is_anchor: &dyn Fn(&Token) -> bool| {
-        let skeleton = |line: &[Token]| line.iter().filter(|token| is_anchor(token)).map(|token| token.id).collect();
+        let skeleton = |line: &[Token]| {
+            let parts = line.chunk_by(|a, b| !is_anchor(a) && !is_anchor(b));
+            parts.map(|part| if is_anchor(&part[0]) { part[0].id } else { 0 }).collect()
+        };
         let anchored: Vec<&[Token]> = lines.iter().copied().filter(|line| line.iter().any(is_anchor)).collect();
         let mut rows = largest_groups(&anchored, skeleton, 1).pop().filter(|rows| rows.len() > 1)?;
         rows.truncate(ROWS);

@@ -13,7 +13,7 @@ use crate::notation::read::words::is_comment;
 const WINDOWS: [usize; 4] = [96, 512, 4 << 10, 32 << 10];
 
 pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser: &mut Parser<L>) -> Parsed {
-    let (mut memo, mut tokens) = (Memo::default(), Vec::new());
+    let (mut memo, mut tokens) = (Memo::overlapping(), Vec::new());
     loop {
         if parser.adjacent && parser.suspect.is_none() && memo.replay(source, parser.listener).is_break() {
             return STOPPED;
@@ -64,7 +64,7 @@ pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser:
             text.get(..=end).filter(|piece| plain && piece[end].is_ascii() && !piece[end].is_ascii_alphanumeric())
         {
             let step = tokens[found.step].first().filter(|_| !wording.main().fine).map(|step| step.start as usize);
-            memo.learn(piece, step, Entry { said: Some(said), keep: 1, breaks: (first.line as u16, last.line as u16) });
+            memo.learn(piece, step, Entry { said: Some(said), breaks: (first.line as u16, last.line as u16) });
         }
         source.pass(end);
     }

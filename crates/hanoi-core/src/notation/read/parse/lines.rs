@@ -6,7 +6,7 @@ use crate::notation::read::aside::{self, is_about_a_tower};
 use crate::notation::read::layout::Wording;
 use crate::notation::read::pattern::{Match, Pattern, Slot};
 use crate::notation::read::source::Source;
-use crate::notation::read::token::Token;
+use crate::notation::read::token::{Kind, Token};
 use crate::notation::read::words::{Role, is_comment, mentions};
 
 /// A longer line is no move, and is passed a piece at a time.
@@ -36,7 +36,7 @@ pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser:
         }
         wording.tokenize(text, &mut tokens);
         let found = if parser.started { find(wording, text, &tokens, 0) } else { find_first(wording, text, &tokens) };
-        let entry = |said| Entry { said, keep: 0, breaks: (0, 1) };
+        let entry = |said| Entry { said, breaks: (0, 1) };
         if let Some(found) = found {
             let (said, rest) = (parser.said(text, &tokens, &found), &tokens[found.end..]);
             let (was_started, plain) = (parser.started, is_quiet(rest) || is_remark(rest));
@@ -60,8 +60,9 @@ pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser:
     }
 }
 
-pub(in crate::notation::read) fn is_move(wording: &Wording, text: &[u8], tokens: &[Token]) -> bool {
-    find(wording, text, tokens, 0).is_some()
+pub(in crate::notation::read) fn is_clear_move(wording: &Wording, text: &[u8], tokens: &[Token]) -> bool {
+    find(wording, text, tokens, 0)
+        .is_some_and(|found| wording.main().has_words() || wording.known_pegs(tokens, &found) == 2)
 }
 
 fn is_quiet(rest: &[Token]) -> bool {
@@ -121,15 +122,20 @@ fn find_first(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Match>
         (start == 0 || wording.known_pegs(tokens, &found) == 2 && is_prompt(&tokens[..start])).then_some(found)
     })?;
     let is_word = |peg: &std::ops::Range<usize>| tokens[peg.start].is_word() && !wording.is_peg(&tokens[peg.clone()]);
-    let numbers = wording.name_kind == Some(crate::notation::read::token::Kind::Number);
+    let numbers = wording.name_kind == Some(Kind::Number);
     let titles = [&found.from, &found.to]
         .into_iter()
         .filter(|peg| is_word(peg) && (numbers || tokens[peg.start].has_any(&[Role::From, Role::To])))
         .count();
     let is_header = titles > 0
         || wording.name_kind.is_some() && is_word(&found.from) && is_word(&found.to)
-        || is_about_a_tower(&tokens[found.start..]);
+        || is_summary(wording, &tokens[found.start..]);
     (!is_header).then_some(found)
+}
+
+/// Whether a line speaks of a whole tower, in a list whose moves do not.
+fn is_summary(wording: &Wording, tokens: &[Token]) -> bool {
+    is_about_a_tower(tokens) && !is_about_a_tower(&wording.main().fixed().copied().collect::<Vec<_>>())
 }
 
 pub(in crate::notation::read) fn resembles_a_move(wording: &Wording, tokens: &[Token]) -> bool {
@@ -137,7 +143,7 @@ pub(in crate::notation::read) fn resembles_a_move(wording: &Wording, tokens: &[T
         let alike = pattern.likeness(&tokens[..tokens.len().min(200)], |name| wording.is_peg(name));
         alike * 3 >= pattern.slots.len() * 2
     };
-    !is_about_a_tower(tokens) && wording.patterns.iter().any(resembles)
+    !is_summary(wording, tokens) && wording.patterns.iter().any(resembles)
 }
 
 fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspicion> {
@@ -147,17 +153,24 @@ fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspici
     }
     let values = tokens.iter().filter(|&token| token.is_number() || is_peg(&[*token])).count();
     let only_values = values > 0 && tokens.iter().filter(|token| !token.is_sign()).count() == values;
-    if wording.chatty || !resembles_a_move(wording, tokens) {
-        return (only_values && main.fixed().next().is_none() && !wording.chatty).then_some(Suspicion::Fair);
+    let (alike, slots) = (main.likeness(&tokens[..tokens.len().min(200)], is_peg), main.slots.len());
+    let is_number_alone = tokens.len() == 1 && tokens[0].is_number();
+    if wording.chatty || is_number_alone {
+        return None;
     }
-    let alike = main.likeness(&tokens[..tokens.len().min(200)], is_peg);
-    let begins_alike = main.likeness(&tokens[..1], is_peg) == 1
-        && main.slots[0].0.token().is_none_or(|first| first.id == tokens[0].id);
-    Some(if alike == tokens.len() && values > 0 && main.fixed().next().is_some() {
+    if main.fixed().next().is_none() && only_values {
+        return Some(if alike == tokens.len() { Suspicion::Strong(GARBLED) } else { Suspicion::Fair });
+    }
+    if !resembles_a_move(wording, tokens) {
+        return None;
+    }
+    let lacks_a_part = alike == tokens.len() && values > 0;
+    let has_a_wrong_part = tokens.len() == slots && alike + 1 >= slots && alike > 1;
+    let begins_alike =
+        main.slots[0].0.token().map_or(tokens[0].is_number() || is_peg(&tokens[..1]), |first| first.id == tokens[0].id);
+    Some(if lacks_a_part {
         Suspicion::Strong(GARBLED)
-    } else if tokens.len() == main.slots.len() && alike + 1 >= tokens.len() && alike > 1
-        || begins_alike && (main.has_words() || only_values || alike == main.slots.len() && alike > 2)
-    {
+    } else if has_a_wrong_part || begins_alike && (main.has_words() || only_values || alike == slots && alike > 2) {
         Suspicion::Fair
     } else {
         Suspicion::Weak

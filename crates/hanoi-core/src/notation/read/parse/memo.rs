@@ -1,120 +1,162 @@
 //! The fast path. A long list has only a few hundred distinct lines, so each is read once.
 //!
 //! The text is cut where the last move ended, and a piece that was read before is looked up whole.
-//! A wrong cut only misses, so the result never depends on it.
+//! A wrong cut only misses, so the result never depends on it. Keys have a fixed size, which lets
+//! cutting, hashing and comparing run without a branch on a line's length.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
+use wide::u8x16;
 
 use super::{Listener, Place, Said};
 use crate::notation::read::source::Source;
 
-const MOST_ENTRIES: usize = 1 << 14;
-const LONGEST_PIECE: usize = 400;
+const MOST_ENTRIES: usize = 1 << 13;
+const LONGEST_PIECE: usize = 128;
+const BATCH: usize = 128;
 
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     /// `None` for a blank line.
     pub said: Option<Said>,
-    /// The piece's last bytes that belong to what follows.
-    pub keep: u8,
     /// The line breaks before the move, and in all.
     pub breaks: (u16, u16),
 }
 
 /// A piece ends with the `count`th `byte`, and has a step number as its `step`th run of digits.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Cut {
     byte: u8,
     count: usize,
     step: Option<usize>,
+    /// How many of a piece's last bytes belong to what follows.
+    overlap: usize,
 }
 
+/// Pieces of up to `N` bytes, padded with zeros, and with their step numbers struck out.
+#[derive(Default)]
+struct Table<const N: usize>(FxHashMap<[u8; N], Entry>);
+
+/// Only the smallest table that fits the longest piece is in use.
 #[derive(Default)]
 pub(super) struct Memo {
     cut: Cut,
-    known: FxHashMap<Box<[u8]>, Entry>,
-    key: Vec<u8>,
+    longest: usize,
+    tables: (Table<32>, Table<64>, Table<LONGEST_PIECE>),
 }
 
 impl Memo {
+    /// For pieces whose last byte only shows that the move has ended.
+    pub fn overlapping() -> Self {
+        Self { cut: Cut { overlap: 1, ..Cut::default() }, ..Self::default() }
+    }
+
     /// Remembers a piece. `step` is where its step number begins.
     pub fn learn(&mut self, piece: &[u8], step: Option<usize>, entry: Entry) {
-        let Some(&byte) = piece.last().filter(|_| piece.len() <= LONGEST_PIECE) else { return };
-        let step = step.and_then(|start| digit_runs(piece).position(|run| run.start == start));
-        let cut = Cut { byte, count: memchr::memchr_iter(byte, piece).count(), step };
+        let Some(&byte) = piece.last().filter(|&&byte| byte != 0 && piece.len() <= LONGEST_PIECE) else { return };
         if entry.said.is_some() {
+            let begins_run = |&at: &usize| piece[at].is_ascii_digit() && (at == 0 || !piece[at - 1].is_ascii_digit());
+            let step = step.and_then(|start| (0..piece.len()).filter(begins_run).position(|at| at == start));
             // Keys made with another step's place could mean something else.
-            if cut.step != self.cut.step {
-                self.known.clear();
+            if step != self.cut.step {
+                self.tables = Default::default();
             }
-            self.cut = cut;
+            self.cut = Cut { byte, count: memchr::memchr_iter(byte, piece).count(), step, ..self.cut };
         }
-        if self.known.len() == MOST_ENTRIES {
-            self.known.clear();
+        self.longest = self.longest.max(piece.len());
+        match self.longest {
+            ..=32 => self.tables.0.learn(piece, self.cut, entry),
+            33..=64 => self.tables.1.learn(piece, self.cut, entry),
+            _ => self.tables.2.learn(piece, self.cut, entry),
         }
-        self.known.insert(key(piece, self.cut.step, &mut self.key).into(), entry);
     }
 
     /// Passes over all the known pieces that come next.
-    pub fn replay(&mut self, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
-        let (text, Cut { byte, count, step }) = (source.rest(), self.cut);
-        let (mut at, mut line, mut flow) = (0, source.line, ControlFlow::Continue(()));
-        while flow.is_continue()
-            && let Some(length) = piece_length(&text[at..], byte, count)
-        {
-            let piece = &text[at..at + length];
-            let Some(entry) = self.known.get(key(piece, step, &mut self.key)) else { break };
-            if let Some(said) = entry.said {
-                flow = listener.moved(said, Place { line: line + u64::from(entry.breaks.0), text: piece });
-            }
-            at += length - usize::from(entry.keep);
-            line += u64::from(entry.breaks.1);
-        }
-        source.pass_lines(at, line - source.line);
-        flow
-    }
-}
-
-/// Looks at eight bytes at a time, which for short lines beats a call to `memchr`.
-#[inline]
-fn piece_length(text: &[u8], byte: u8, mut count: usize) -> Option<usize> {
-    const LOW: u64 = u64::from_ne_bytes([0x7f; 8]);
-    for (index, word) in text[..text.len().min(LONGEST_PIECE)].as_chunks::<8>().0.iter().enumerate() {
-        let differs = u64::from_le_bytes(*word) ^ u64::from_ne_bytes([byte; 8]);
-        let mut hits = !(((differs & LOW) + LOW) | differs | LOW);
-        while hits != 0 {
-            if count <= 1 {
-                return Some(index * 8 + hits.trailing_zeros() as usize / 8 + 1);
-            }
-            count -= 1;
-            hits &= hits - 1;
+    pub fn replay(&self, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
+        match self.longest {
+            ..=32 => self.tables.0.replay(self.cut, source, listener),
+            33..=64 => self.tables.1.replay(self.cut, source, listener),
+            _ => self.tables.2.replay(self.cut, source, listener),
         }
     }
-    None
 }
 
-#[inline]
-fn digit_runs(piece: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = end + piece[end..].iter().position(u8::is_ascii_digit)?;
-        end = start + piece[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        Some(start..end)
-    })
-}
-
-/// The piece with one digit in place of its step number.
-#[inline]
-fn key<'a>(piece: &'a [u8], step: Option<usize>, buffer: &'a mut Vec<u8>) -> &'a [u8] {
-    let Some(run) = step.and_then(|step| digit_runs(piece).nth(step)) else { return piece };
-    if run.start == 0 {
-        // Keeping the last digit makes ten times the keys, and spares a copy.
-        return &piece[run.end - 1..];
+impl<const N: usize> Table<N> {
+    fn learn(&mut self, piece: &[u8], cut: Cut, entry: Entry) {
+        if self.0.len() == MOST_ENTRIES {
+            self.0.clear();
+        }
+        let block: [u8; N] = std::array::from_fn(|at| piece.get(at).copied().unwrap_or(0));
+        self.0.insert(key(&block, piece.len(), cut.step), entry);
     }
-    buffer.clear();
-    buffer.extend_from_slice(&piece[..run.start]);
-    buffer.extend_from_slice(&piece[run.end - 1..]);
-    buffer
+
+    /// Looks up a batch, and only then tells the listener. Taken in turn, each lookup would wait for
+    /// the stores of the move before it.
+    fn replay(&self, cut: Cut, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
+        let mut batch = [(Entry { said: None, breaks: (0, 0) }, 0); BATCH];
+        loop {
+            let (text, mut line, mut at) = (source.rest(), source.line, 0);
+            let found = self.look_up(cut, text, &mut batch);
+            for &(entry, length) in &batch[..found] {
+                if let Some(said) = entry.said {
+                    listener
+                        .moved(said, Place { line: line + u64::from(entry.breaks.0), text: &text[at..at + length] })?;
+                }
+                at += length - cut.overlap;
+                line += u64::from(entry.breaks.1);
+            }
+            source.pass_lines(at, line - source.line);
+            if found < BATCH {
+                return ControlFlow::Continue(());
+            }
+        }
+    }
+
+    /// Fills the batch with the next pieces and their lengths, and says how many were known.
+    #[inline(never)]
+    fn look_up(&self, cut: Cut, mut text: &[u8], batch: &mut [(Entry, usize); BATCH]) -> usize {
+        let mut next = || {
+            let block = text.first_chunk::<N>()?;
+            let ends = bits(block, |bytes| bytes.simd_eq(u8x16::splat(cut.byte)));
+            let length = Some(nth_bit(ends, cut.count.saturating_sub(1)) + 1).filter(|&length| length <= N)?;
+            text = &text[length - cut.overlap..];
+            Some((*self.0.get(&key(block, length, cut.step))?, length))
+        };
+        batch.iter_mut().map_while(|slot| next().map(|found| *slot = found)).count()
+    }
+}
+
+/// A bit for each byte that passes a test.
+#[inline(always)]
+fn bits<const N: usize>(block: &[u8; N], test: impl Fn(u8x16) -> u8x16) -> u128 {
+    let chunks = block.as_chunks::<16>().0.iter().enumerate();
+    chunks.fold(0, |bits, (index, &chunk)| bits | u128::from(test(chunk.into()).to_bitmask()) << (16 * index))
+}
+
+/// The place of a set bit, counted from 0, or 128.
+#[inline(always)]
+fn nth_bit(bits: u128, index: usize) -> usize {
+    (0..index).fold(bits, |bits, _| bits & bits.wrapping_sub(1)).trailing_zeros() as usize
+}
+
+/// All ones in the first `length` bytes.
+#[inline(always)]
+fn first_bytes<const N: usize>(length: usize) -> &'static [u8] {
+    static ONES_THEN_ZEROS: [[u8; LONGEST_PIECE]; 2] = [[u8::MAX; LONGEST_PIECE], [0; LONGEST_PIECE]];
+    &ONES_THEN_ZEROS.as_flattened()[LONGEST_PIECE - length.min(N)..][..N]
+}
+
+#[inline(always)]
+fn key<const N: usize>(block: &[u8; N], length: usize, step: Option<usize>) -> [u8; N] {
+    let mut key = *block;
+    if let Some(step) = step {
+        let digits =
+            bits(block, |bytes| (bytes - u8x16::splat(b'0')).saturating_sub(u8x16::splat(9)).simd_eq(u8x16::ZERO));
+        let (start, end) = (nth_bit(digits & !(digits << 1), step), nth_bit(!digits & digits << 1, step));
+        let struck = first_bytes::<N>(start).iter().zip(first_bytes::<N>(end));
+        key.iter_mut().zip(struck).for_each(|(byte, (before, through))| *byte |= before ^ through);
+    }
+    key.iter_mut().zip(first_bytes::<N>(length)).for_each(|(byte, kept)| *byte &= kept);
+    key
 }

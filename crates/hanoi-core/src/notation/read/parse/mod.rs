@@ -130,11 +130,13 @@ impl<L: Listener> Parser<'_, L> {
     /// Takes the tokens of one line that hold no move.
     fn aside(&mut self, text: &[u8], tokens: &[Token], line: u64, suspicion: Option<Suspicion>) {
         let place = Place { line, text: &text[super::token::span(tokens)] };
-        let total = aside::total(text, tokens).filter(|total| !(total.bare && self.prompted));
+        // "Disk 3 moves from A to" is no total.
+        let is_move = matches!(suspicion, Some(Suspicion::Strong(_)));
+        let total = aside::total(text, tokens).filter(|total| !(is_move || total.bare && self.prompted));
         let gap = aside::gap(tokens);
         let suspect = match (suspicion, gap) {
             (_, Some(Gap::Certain)) if self.started => Some((Remark::Gap(Gap::Certain), true)),
-            (Some(Suspicion::Strong(reason)), _) if total.is_none() => Some((Remark::Broken(reason), self.adjacent)),
+            (Some(Suspicion::Strong(reason)), _) => Some((Remark::Broken(reason), self.adjacent)),
             _ if !self.started => None,
             (Some(suspicion), _) if total.is_none() => {
                 Some((Remark::Broken(GARBLED), self.adjacent && suspicion == Suspicion::Fair))
