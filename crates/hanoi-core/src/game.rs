@@ -108,12 +108,7 @@ impl Game {
     /// A shortest way to the goal, standing at the present position, so that its next move is the
     /// hint. It may need a search.
     pub fn rest(&self, limits: &Limits) -> Result<Playback, SolveError> {
-        if let Some((plan, step)) = self.puzzle.formula_through(&self.position, limits) {
-            let mut playback = Playback::new(plan);
-            playback.jump(step);
-            return Ok(playback);
-        }
-        self.puzzle.with_start(self.position.clone())?.solve_with(limits).map(Playback::new)
+        self.puzzle.way_from(&self.position, limits)
     }
 
     /// The game as a move list that a [`Checker`](crate::check::Checker) reads. Its first line

@@ -23,7 +23,7 @@ const UNASKED_BYTES: u64 = 128 << 20;
 
 enum Message {
     Input(io::Result<Event>),
-    Advice(u64, Advice),
+    Advice(u64, Box<Advice>),
 }
 
 /// Restores the terminal when dropped.
@@ -86,7 +86,7 @@ fn deliver(message: Message, app: &mut App, columns: Columns) -> Result<bool> {
     match message {
         Message::Advice(number, advice) => {
             if let Mode::Playing(player) = &mut app.mode {
-                player.advise(number, advice, &mut app.stage);
+                player.advise(number, *advice, &mut app.stage);
             }
         }
         Message::Input(input) => match input.context("cannot read the keys")? {
@@ -114,7 +114,7 @@ fn ask(question: Question, limits: &Limits, cancel: &mut Arc<AtomicBool>, answer
         std::mem::take(cancel).store(true, Ordering::Relaxed);
         limits = limits.cancel_on(Arc::clone(cancel));
     }
-    thread::spawn(move || answers.send(Message::Advice(question.number, question.game.rest(&limits))).ok());
+    thread::spawn(move || answers.send(Message::Advice(question.number, Box::new(question.game.rest(&limits)))).ok());
 }
 
 fn palette() -> Palette {

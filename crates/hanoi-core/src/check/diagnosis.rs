@@ -56,6 +56,11 @@ impl Case<'_> {
         self.replay.opening.len() as u64 == self.replay.listed
     }
 
+    /// Whether only the first move says where the tower starts.
+    fn start_is_open(&self) -> bool {
+        self.replay.frame.assumes(Assumption::Start) && self.replay.frame.assumes(Assumption::Pegs)
+    }
+
     fn fault_is_in_opening(&self) -> bool {
         self.report.moves < self.replay.opening.len() as u64
     }
@@ -64,8 +69,7 @@ impl Case<'_> {
         let (puzzle, first) =
             (&self.report.puzzle, self.replay.opening.first().filter(|_| self.fault_is_in_opening())?);
         let turned = Position::tower(puzzle.disks().max(13), puzzle.pegs().count(), first.to).ok();
-        let start =
-            turned.filter(|_| self.replay.frame.assumes(Assumption::Start)).unwrap_or_else(|| puzzle.start().clone());
+        let start = turned.filter(|_| self.start_is_open()).unwrap_or_else(|| puzzle.start().clone());
         self.legal(puzzle.graph(), &start, |said| Said { from: said.to, to: said.from, ..said })?;
         Some("source and target are printed the wrong way round: read the other way, the moves are legal".into())
     }
@@ -137,10 +141,9 @@ impl Case<'_> {
         let disks =
             whole.or(self.replay.frame.disks.filter(|&disks| listed >= 7 && disks < 64)).filter(|&disks| disks >= 2)?;
         let (from, to) = (puzzle.start().tower_peg()?, puzzle.goal().tower_peg()?);
-        let open = |part| self.replay.frame.assumes(part);
-        let from_is_open = open(Assumption::Start) && open(Assumption::Pegs);
+        let goal_is_open = self.replay.frame.assumes(Assumption::Goal);
         let ends = [(0, 2), (0, 1), (1, 2), (1, 0), (2, 0), (2, 1)].into_iter().map(|(a, b)| (Peg(a), Peg(b)));
-        let ends = ends.filter(|&(a, b)| (a == from || from_is_open) && (b == to || open(Assumption::Goal)));
+        let ends = ends.filter(|&(a, b)| (a == from || self.start_is_open()) && (b == to || goal_is_open));
         (puzzle.pegs().count() == 3 && puzzle.graph().is_complete())
             .then(|| recursion_bugs::explain(&self.replay.opening, disks as u16, ends))?
     }

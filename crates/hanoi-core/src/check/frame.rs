@@ -50,10 +50,9 @@ impl Frame {
         };
         // A list that sets out from the goal is not a solution of no moves.
         let goal_peg = parts.goal.as_ref().and_then(End::tower_peg);
-        let sources = first_source.into_iter().chain(pegs.iter()).filter(|&peg| Some(peg) != goal_peg);
-        let start = parts
-            .start
-            .unwrap_or_else(|| End::Tower(sources.filter(|_| setup.pegs.is_none()).next().unwrap_or(Peg(0))));
+        let source = first_source.into_iter().chain(pegs.iter()).find(|&peg| Some(peg) != goal_peg);
+        let start =
+            parts.start.unwrap_or_else(|| End::Tower(source.filter(|_| setup.pegs.is_none()).unwrap_or(Peg(0))));
         let goal = parts.goal.or_else(|| match start.tower_peg() {
             Some(_) if graph.is_complete() => None,
             Some(peg) if peg == pegs.last() => Some(End::Tower(Peg(0))),

@@ -116,11 +116,12 @@ impl Checker {
     }
 
     fn infer<'a>(&self, mut list: List<'a>, setup: &Setup) -> Result<List<'a>, ReadError> {
-        let expected = match &setup.pegs {
-            Some(pegs) => Expected { pegs: pegs.count(), names: pegs.names().into() },
-            None => Expected { pegs: 3, names: frame::names_in(setup).into_iter().map(String::from).collect() },
+        let (pegs, names) = match &setup.pegs {
+            Some(pegs) => (pegs.count(), pegs.names().into()),
+            None => (3, frame::names_in(setup).into_iter().map(String::from).collect()),
         };
-        list.infer(&expected, self.template.as_ref())?;
+        let scattered = setup.build().is_ok_and(|puzzle| puzzle.start().tower_peg().is_none());
+        list.infer(&Expected { pegs, names, scattered }, self.template.as_ref())?;
         Ok(list)
     }
 }

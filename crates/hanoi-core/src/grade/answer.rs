@@ -33,7 +33,7 @@ impl<'a> Answer<'a> {
         for (index, region) in regions.iter().enumerate() {
             let mut found = extract::lists(&text, region, &sentences);
             if found.is_empty() && (region.marked || regions.len() == 1) && worth_inferring(index) {
-                found.extend(in_another_layout(&text, region, pegs));
+                found.extend(in_another_layout(&text, region, puzzle));
             }
             if let [only] = &mut found[..]
                 && only.form == Form::Sentences
@@ -64,7 +64,7 @@ impl<'a> Answer<'a> {
             return begin(Naming::by_names(pegs.clone(), Spelling::default()))?.finish(None, false);
         };
         if list.form == Form::Other
-            && let Some(other) = infer(&self.text[list.span.clone()], pegs)
+            && let Some(other) = infer(&self.text[list.span.clone()], self.puzzle)
         {
             let (layout, spelling) = (other.layout(), other.spelling());
             let mut replay =
@@ -122,17 +122,18 @@ fn line_of(text: &[u8], range: Range<usize>) -> u64 {
     memchr::memchr_iter(b'\n', &text[range]).count() as u64
 }
 
-fn infer<'a>(text: &'a [u8], pegs: &Pegs) -> Option<List<'a>> {
+fn infer<'a>(text: &'a [u8], puzzle: &Puzzle) -> Option<List<'a>> {
+    let (pegs, scattered) = (puzzle.pegs(), puzzle.start().tower_peg().is_none());
     let mut list = List::open(text).ok()?;
-    list.infer(&Expected { pegs: pegs.count(), names: pegs.names().into() }, None).ok()?;
+    list.infer(&Expected { pegs: pegs.count(), names: pegs.names().into(), scattered }, None).ok()?;
     list.layout().map(|_| list)
 }
 
 /// A region that is a list as a whole, in any layout that `check` reads.
-fn in_another_layout(text: &[u8], region: &Region, pegs: &Pegs) -> Option<Found> {
+fn in_another_layout(text: &[u8], region: &Region, puzzle: &Puzzle) -> Option<Found> {
     let content = &text[region.range.clone()];
     let head = &content[..content.len().min(16 << 10)];
-    let moves = infer(head, pegs)?.survey.moves;
+    let moves = infer(head, puzzle)?.survey.moves;
     let lines = head.split(|&byte| byte == b'\n').filter(|line| line.iter().any(u8::is_ascii_alphanumeric)).count();
     let rank = if region.marked { Rank::Marked } else { Rank::Prose };
     let is_list = moves * 10 >= lines * 7 && (region.marked || moves >= 3 && lines >= 3);

@@ -1,7 +1,7 @@
 use num_bigint::BigUint;
 
 use super::{Limits, SolveError};
-use crate::plan::Plan;
+use crate::plan::{Plan, Playback};
 use crate::puzzle::{Move, Position, Puzzle};
 
 /// Where a position stands between a puzzle's start and its goal.
@@ -48,8 +48,19 @@ impl Puzzle {
         Ok(Location { step, remaining: Some(rest.length().clone()), next: rest.move_at(1u8), proven })
     }
 
+    /// A shortest way to the goal, standing at a position, so that its next move leads on from there.
+    pub fn way_from(&self, position: &Position, limits: &Limits) -> Result<Playback, SolveError> {
+        let onward = self.with_start(position.clone())?;
+        let Some((plan, step)) = self.formula_through(position, limits) else {
+            return onward.solve_with(limits).map(Playback::new);
+        };
+        let mut playback = Playback::new(plan);
+        playback.jump(step);
+        Ok(playback)
+    }
+
     /// The formula's plan and a step, if it passes through the position.
-    pub(crate) fn formula_through(&self, position: &Position, limits: &Limits) -> Option<(Plan, BigUint)> {
+    fn formula_through(&self, position: &Position, limits: &Limits) -> Option<(Plan, BigUint)> {
         let plan = self.by_formula(limits)?.ok()?;
         plan.step_of(position).map(|step| (plan, step))
     }

@@ -8,11 +8,13 @@ use super::stacks::Stacks;
 use super::token::{Kind, Token, fold, joint_id, tokenize};
 use crate::notation::template::{Field, Piece, Template};
 
-/// What is known of the pegs before a list is read.
+/// What is known of the puzzle before a list is read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Expected {
     pub pegs: usize,
     pub names: Vec<String>,
+    /// Whether the start is no tower, so that any disk may move first.
+    pub scattered: bool,
 }
 
 impl Expected {
@@ -62,6 +64,18 @@ impl Wording {
 
     pub fn known_pegs(&self, tokens: &[Token], found: &Match) -> usize {
         [&found.from, &found.to].into_iter().filter(|&peg| self.is_peg(&tokens[peg.clone()])).count()
+    }
+
+    /// The first tokens of a line, with each known name of several words as one.
+    pub fn with_whole_names(&self, tokens: &[Token]) -> Vec<Token> {
+        let (mut rest, mut joined) = (&tokens[..tokens.len().min(200)], Vec::new());
+        let widest = self.main().widest_name();
+        while let Some(&first) = rest.first() {
+            let width = (2..=widest.min(rest.len())).rev().find(|&width| self.is_peg(&rest[..width])).unwrap_or(1);
+            joined.push(Token { id: joint_id(&rest[..width]), end: rest[width - 1].end, ..first });
+            rest = &rest[width..];
+        }
+        joined
     }
 
     /// Whether a match is a move, even a wrong one. Without fixed words, almost any text matches.

@@ -75,6 +75,20 @@ impl Pattern {
         self.fixed().any(Token::is_word)
     }
 
+    /// The most tokens that a peg's field takes.
+    pub fn widest_name(&self) -> usize {
+        let width = |slot: &Slot| if let Slot::From(width) | Slot::To(width) = slot { width.1 } else { 0 };
+        self.slots.iter().map(|(slot, _)| width(slot)).max().unwrap_or(0)
+    }
+
+    /// Whether the tokens match up to the second peg, through a known peg and a fixed word or sign.
+    pub fn opens(&self, tokens: &[Token], is_peg: impl Fn(&[Token]) -> bool) -> bool {
+        let second = self.slots.iter().rposition(|(slot, _)| slot.is_peg()).unwrap_or(0);
+        let head = Self { slots: self.slots[..second].to_vec(), fine: self.fine };
+        let named = |found: &Match| is_peg(&tokens[found.from.clone()]) || is_peg(&tokens[found.to.clone()]);
+        head.slots.last().is_some_and(|(slot, _)| slot.token().is_some()) && head.find(tokens, 0, named).is_some()
+    }
+
     /// The first way to match from `start` on that `accept` agrees to.
     pub fn find(&self, tokens: &[Token], start: usize, accept: impl FnMut(&Match) -> bool) -> Option<Match> {
         // The fuel bounds backtracking, so that time stays linear on any input.

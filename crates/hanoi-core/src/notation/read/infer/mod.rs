@@ -203,9 +203,9 @@ fn best_by_flow(context: &Context, tokens: &[Token]) -> Option<Candidate> {
         let guess = roles::guess(context, &table, &[])?;
         // With nothing fixed, only a line for each field can show where a move ends.
         let line_each = table.rows.iter().all(|row| row.windows(2).all(|pair| pair[0].line != pair[1].line));
-        if spans_lines && guess.pattern.fixed().next().is_none() && !(line_each && table.rows.len() >= 3)
-            || guess.quality < 0.6
-        {
+        let is_shapeless = guess.pattern.fixed().next().is_none()
+            && (others(&guess.pattern) > 0 || spans_lines && !(line_each && table.rows.len() >= 3));
+        if is_shapeless || table.straddles_brackets() || guess.quality < 0.6 {
             return None;
         }
         let wording = Wording { spans_lines, ..wording_of(&guess) };

@@ -72,7 +72,7 @@ struct Reader<'a> {
 pub(super) fn guess(context: &Context, table: &Table, header: &[Token]) -> Option<Guess> {
     let columns = labelled(table, header);
     let fixed = columns.iter().filter_map(Column::fixed).collect();
-    let reader = Reader { context, table, columns: &columns, step: find_step(&columns), fixed };
+    let reader = Reader { context, table, columns: &columns, step: find_step(&columns, context.expected), fixed };
     let joined = joined_columns(table, &columns);
     let mut pegs: Vec<&Column> =
         columns.iter().filter(|column| reader.could_be_peg(column)).chain(&joined).take(24).collect();
@@ -98,18 +98,28 @@ pub(super) fn guess(context: &Context, table: &Table, header: &[Token]) -> Optio
     })
 }
 
-/// The column that numbers the moves. In a short list, 1, 2, 3 may just as well be disks.
-fn find_step(columns: &[Column]) -> Option<usize> {
+/// The column that numbers the moves. In a short list, 1, 2, 3 may just as well be disks, or the
+/// pegs that one disk passes.
+fn find_step(columns: &[Column], expected: &Expected) -> Option<usize> {
+    let leads_on = |from: &Column, to: &Column| {
+        from.first < to.first && from.values[1..] == to.values[..to.values.len() - 1] && to.is_number()
+    };
     let has_disk = |not: usize| columns.iter().any(|other| other.first != not && other.label == Some(Role::Disk));
     columns.iter().position(|column| {
         let marked = columns.get(column.end).and_then(Column::fixed).is_some_and(|next| next.is_any(":.)"));
         let leads = column.first == 0
-            && (column.values.len() == 3
+            && (column.values.len() == 3 && !expected.scattered
                 || columns.iter().filter(|other| other.kind() != Some(Kind::Sign)).count() > 3);
         let trails = column.label == Some(Role::Step)
             && columns[column.end..].iter().all(|rest| rest.kind() == Some(Kind::Sign));
         let sure = column.values.len() > 3 || marked || leads || trails || has_disk(column.first);
-        column.counts_up() && sure && !matches!(column.label, Some(Role::Disk | Role::From | Role::To))
+        let is_route = !marked
+            && column.label.is_none()
+            && column.values.iter().all(|&value| value <= expected.pegs as u64)
+            && (column.tally.len() < column.values.len()
+                || column.values[0] > 1
+                || columns.iter().any(|other| leads_on(column, other) || leads_on(other, column)));
+        column.counts_up() && sure && !is_route && !matches!(column.label, Some(Role::Disk | Role::From | Role::To))
     })
 }
 
@@ -218,6 +228,8 @@ impl<'a> Reader<'a> {
                 _ if column.tally.len() == 1 => {
                     !counts_disks && column.values[0] <= 16 && (wordless || column.label == Some(Role::Step))
                 }
+                // With more pegs, most disks move only a few times.
+                _ if self.context.expected.pegs > 3 => true,
                 _ => column.tally.len() <= 3.max(self.rows() / 2) || self.rows() <= 16 && column.disk_likeness() > 0.4,
             };
             (plausible && column.is_number() && self.step != Some(column.first))
@@ -241,6 +253,11 @@ impl<'a> Reader<'a> {
             // Of two fixed words after "from", the name is the later: "from rod north to rod south".
             - 0.01 * if self.rows() < 3 && links > 0 { between.len() as f64 - second.first as f64 * 1.5 } else { 0.0 };
         let quality = (inside + differ) / 2.0 * 0.8f64.powi(unexplained.min(4) as i32);
+        // Three numbers are a disk and two pegs, if they can be, where the disks' order shows nothing.
+        let customary = quality == 1.0
+            && disk.is_some_and(|(disk, _)| disk.first < first.first && !disk.values.contains(&0))
+            && (self.context.expected.scattered || self.table.is_in_square_brackets(self.context.text));
+        let evidence = evidence + 3.0 * f64::from(customary);
         Some(Choice { first, second, disk: disk.map(|disk| disk.0), backward, linked: links > 0, quality, evidence })
     }
 

@@ -28,6 +28,17 @@ impl<'a> Table<'a> {
         self.cuts[0].len() - 1
     }
 
+    /// Whether its first row begins with, or comes right after, a `[`.
+    pub fn is_in_square_brackets(&self, text: &[u8]) -> bool {
+        let first = self.rows[0][0];
+        first.is('[') || text[..first.start as usize].trim_ascii_end().ends_with(b"[")
+    }
+
+    /// Whether its rows end one bracketed item and begin the next, as `2], [1` does.
+    pub fn straddles_brackets(&self) -> bool {
+        self.rows[0].windows(3).any(|three| three[0].is_any("])") && three[1].is(',') && three[2].is_any("[("))
+    }
+
     /// The tokens of these columns, in each row.
     pub fn cells(&self, first: usize, end: usize) -> impl Iterator<Item = &'a [Token]> + '_ {
         self.rows.iter().zip(&self.cuts).map(move |(row, cuts)| &row[cuts[first]..cuts[end]])

@@ -139,8 +139,9 @@ fn is_summary(wording: &Wording, tokens: &[Token]) -> bool {
 }
 
 pub(in crate::notation::read) fn resembles_a_move(wording: &Wording, tokens: &[Token]) -> bool {
+    let parts = wording.with_whole_names(tokens);
     let resembles = |pattern: &Pattern| {
-        let alike = pattern.likeness(&tokens[..tokens.len().min(200)], |name| wording.is_peg(name));
+        let alike = pattern.likeness(&parts, |name| wording.is_peg(name));
         alike * 3 >= pattern.slots.len() * 2
     };
     !is_summary(wording, tokens) && wording.patterns.iter().any(resembles)
@@ -151,9 +152,11 @@ fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspici
     if wording.patterns.iter().any(|pattern| pattern.is_cut_short(text, tokens, is_peg)) {
         return Some(Suspicion::Strong(ENDS_EARLY));
     }
+    let opens_alike = main.opens(tokens, is_peg);
+    let tokens = &wording.with_whole_names(tokens)[..];
     let values = tokens.iter().filter(|&token| token.is_number() || is_peg(&[*token])).count();
     let only_values = values > 0 && tokens.iter().filter(|token| !token.is_sign()).count() == values;
-    let (alike, slots) = (main.likeness(&tokens[..tokens.len().min(200)], is_peg), main.slots.len());
+    let (alike, slots) = (main.likeness(tokens, is_peg), main.slots.len());
     let is_number_alone = tokens.len() == 1 && tokens[0].is_number();
     if wording.chatty || is_number_alone {
         return None;
@@ -170,7 +173,10 @@ fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspici
         main.slots[0].0.token().map_or(tokens[0].is_number() || is_peg(&tokens[..1]), |first| first.id == tokens[0].id);
     Some(if lacks_a_part {
         Suspicion::Strong(GARBLED)
-    } else if has_a_wrong_part || begins_alike && (main.has_words() || only_values || alike == slots && alike > 2) {
+    } else if has_a_wrong_part
+        || opens_alike
+        || begins_alike && (main.has_words() || only_values || alike == slots && alike > 2)
+    {
         Suspicion::Fair
     } else {
         Suspicion::Weak
