@@ -1,0 +1,117 @@
+//! The real program, end to end.
+
+mod files;
+mod refusals;
+#[cfg(unix)]
+mod terminal;
+
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_hanoi");
+
+/// The arguments are split at spaces.
+fn hanoi(arguments: &str) -> Command {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments.split(' ')).timeout(std::time::Duration::from_secs(120));
+    command
+}
+
+#[track_caller]
+fn output(command: &mut Command, status: i32) -> String {
+    String::from_utf8(command.assert().code(status).get_output().stdout.clone()).unwrap()
+}
+
+#[track_caller]
+fn answer(arguments: &str, status: i32) -> Value {
+    serde_json::from_str(&output(hanoi(arguments).arg("--json"), status)).unwrap()
+}
+
+/// Every `console` block in the README and the manual runs, in `docs/examples`.
+#[test]
+fn the_manual_is_right() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let folder = tempfile::tempdir().unwrap();
+    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages =
+        pages.chain([root.join("README.md")]).filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    let text: String = pages.map(|page| std::fs::read_to_string(page).unwrap()).collect();
+    assert!(text.matches("```console").count() > 10);
+    std::fs::write(folder.path().join("manual.md"), text).unwrap();
+    std::fs::create_dir(folder.path().join("manual.in")).unwrap();
+    for example in std::fs::read_dir(root.join("docs/examples")).unwrap().map(Result::unwrap) {
+        std::fs::copy(example.path(), folder.path().join("manual.in").join(example.file_name())).unwrap();
+    }
+    trycmd::TestCases::new().register_bin("hanoi", Path::new(PROGRAM)).case(folder.path().join("manual.md"));
+}
+
+#[test]
+fn every_method_prints_the_same_bytes_through_a_pipe() {
+    for options in
+        ["18", "11 --rule adjacent --from mid --format triples", "0 --format pairs", "12 --format csv --no-total"]
+    {
+        let [auto, recursive, stack] = ["auto", "recursive", "stack"]
+            .map(|method| output(&mut hanoi(&format!("solve {options} --method {method}")), 0));
+        assert!(!auto.is_empty() && auto == recursive && auto == stack, "{options}");
+    }
+}
+
+#[test]
+fn blocks_stay_right_when_their_caches_fill() {
+    let moves = output(&mut hanoi("solve 700 --pegs 5"), 0);
+    let report = output(hanoi("check -n 700 --pegs 5 --to E --json").write_stdin(moves), 0);
+    assert_eq!(
+        serde_json::from_str::<Value>(&report).unwrap()["moves"].to_string(),
+        output(&mut hanoi("count 700 --pegs 5"), 0).trim()
+    );
+}
+
+#[test]
+fn json_has_the_promised_keys() {
+    assert_eq!(
+        answer("count 2 --rule adjacent --by-disk", 0),
+        json!({"length": "8", "proven": true, "by_disk": ["6", "2"]})
+    );
+    assert_eq!(answer("count 2 --arcs left:right", 1), json!({"length": null, "proven": true}));
+    assert_eq!(answer("at 1 --step 0", 0), json!({"step": "0", "move": null, "position": [[1], [], []]}));
+    assert_eq!(
+        answer("locate --position 2//1", 0),
+        json!({"step": null, "remaining": "3", "next": {"disk": 1, "from": "right", "to": "mid"}})
+    );
+    assert_eq!(answer("explore 1 --pegs 4", 0), json!({"positions": "4", "radius": 1, "layers": [1, 3]}));
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let list = "A -> B\nA -> C\nB -> C\nC -> \u{9b}2J\x1b]0;title\x07\x08x\u{202e}\n";
+    for arguments in ["check", "check --json"] {
+        let report = output(hanoi(arguments).write_stdin(list), 1);
+        assert!(!report.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'), "{report:?}");
+    }
+}
+
+#[test]
+fn grading_goes_on_after_a_bad_record() {
+    let record = |line: &str| {
+        let mut record: Value = serde_json::from_str(line).unwrap();
+        record["response"] = "I give up.".into();
+        record
+    };
+    let records: Vec<Value> =
+        output(&mut hanoi("generate --count 50 --disks 3..5 --seed 9"), 0).lines().map(record).collect();
+    let input: String = records.iter().map(|record| format!("{record}\r\n")).collect();
+    let reports = output(hanoi("grade").write_stdin(format!("\u{feff}{input}\n{{oops\n{input}")), 2);
+    let ids: Vec<Value> =
+        reports.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["id"].clone()).collect();
+    let given: Vec<Value> = records.iter().map(|record| record["id"].clone()).collect();
+    assert_eq!(ids, [&given[..], &[Value::Null], &given].concat());
+}
+
+#[test]
+fn completions_and_man_pages_come_from_the_options() {
+    assert!(output(&mut hanoi("completions bash"), 0).contains("--shard"));
+    assert!(output(&mut hanoi("man"), 0).contains(".TH hanoi"));
+    assert!(output(&mut hanoi("man solve"), 0).contains(r"\-\-shard"));
+}
