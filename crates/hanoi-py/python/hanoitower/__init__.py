@@ -1,0 +1,18 @@
+"""Solve, check, generate and grade the Tower of Hanoi, for any rule, position and size.
+
+>>> Puzzle(64, rule="adjacent").solve().length
+3433683820292512484657849089280
+>>> Puzzle(2).solve()[0]
+Move(disk=1, source='left', target='mid')
+
+Bad input raises ValueError. Long work releases the GIL, and Ctrl-C stops it.
+"""
+
+from ._puzzle import Move, Puzzle, Solution
+from ._records import generate, grade
+
+__all__ = ["Move", "Puzzle", "Solution", "generate", "grade"]
+
+# Pickles name the package, so they survive any change to its private modules.
+for _class in (Move, Puzzle, Solution):
+    _class.__module__ = __name__

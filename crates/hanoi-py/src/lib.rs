@@ -1,0 +1,218 @@
+//! `hanoitower._native`: the library's calls, with reports and records as JSON. It holds no logic.
+
+mod work;
+
+use hanoi_core::check::Checker;
+use hanoi_core::generate::{Generator, Prompt, Split};
+use hanoi_core::grade::{Grader, Pick};
+use hanoi_core::{BigUint, Limits, Move, Peg, Pegs, Setup, SolveError, draw};
+use pyo3::prelude::*;
+use work::{Cancellable, interruptible, value_error};
+
+/// The pegs as a count or as names, and the rule as a name or as arcs.
+#[derive(FromPyObject)]
+struct Rules(Option<Either<Vec<String>>>, Either<Vec<(String, String)>>);
+
+#[derive(FromPyObject)]
+enum Either<T> {
+    Text(String),
+    List(T),
+}
+
+impl Rules {
+    fn setup(self) -> Result<Setup, hanoi_core::PuzzleError> {
+        let pegs: Option<Pegs> = self
+            .0
+            .map(|pegs| match pegs {
+                Either::Text(text) => text.parse(),
+                Either::List(names) => Pegs::named(names),
+            })
+            .transpose()?;
+        let setup = pegs.clone().into_iter().fold(Setup::new(), Setup::pegs);
+        Ok(match (self.1, pegs) {
+            (Either::Text(name), _) => setup.rule(name.parse()?),
+            (Either::List(arcs), Some(pegs)) => {
+                let arcs = arcs.iter().map(|(from, to)| Ok((pegs.find(from)?, pegs.find(to)?)));
+                setup.rule(hanoi_core::Rule::Arcs(arcs.collect::<Result<Vec<(Peg, Peg)>, hanoi_core::PuzzleError>>()?))
+            }
+            (Either::List(arcs), None) => {
+                setup.arcs(arcs.iter().map(|(from, to)| format!("{from}:{to}")).collect::<Vec<_>>().join(","))
+            }
+        })
+    }
+}
+
+fn limits(exact: bool, memory: Option<u64>) -> Limits {
+    memory.map_or_else(Limits::for_this_machine, |bytes| Limits::new().memory(bytes)).exact(exact)
+}
+
+fn json(value: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(value).map_err(value_error)
+}
+
+/// A number of disks that is too large for its type is too large for a puzzle too.
+fn disk_count(disks: BigUint) -> PyResult<usize> {
+    usize::try_from(&disks).map_err(|_| value_error(hanoi_core::PuzzleError::TooManyDisks(disks.to_string())))
+}
+
+fn parts(step: Move) -> (u16, usize, usize) {
+    (step.disk, step.from.index(), step.to.index())
+}
+
+#[pyclass(frozen)]
+struct Puzzle(hanoi_core::Puzzle);
+
+impl Puzzle {
+    /// Gives `None` where there is no solution. Three pegs need no search, and so no thread.
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        exact: bool,
+        memory: Option<u64>,
+        question: impl FnOnce(&Limits) -> Result<T, SolveError> + Send,
+    ) -> PyResult<Option<T>> {
+        let answer = if self.0.pegs().count() == 3 {
+            py.detach(|| question(&Limits::new()))
+        } else {
+            interruptible(py, |cancel| question(&limits(exact, memory).cancel_on(cancel)))?
+        };
+        match answer {
+            Err(SolveError::Unsolvable) => Ok(None),
+            other => other.map(Some).map_err(value_error),
+        }
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    #[new]
+    fn new(disks: Option<BigUint>, rules: Rules, start: Option<String>, goal: Option<String>) -> PyResult<Self> {
+        let setup =
+            disks.map(disk_count).transpose()?.into_iter().fold(rules.setup().map_err(value_error)?, Setup::disks);
+        goal.into_iter()
+            .fold(start.into_iter().fold(setup, Setup::start), Setup::goal)
+            .build()
+            .map(Self)
+            .map_err(value_error)
+    }
+
+    fn json(&self) -> PyResult<String> {
+        json(&self.0)
+    }
+
+    fn svg(&self) -> Option<String> {
+        draw::puzzle_svg(&self.0).ok()
+    }
+
+    fn solve(&self, py: Python<'_>, exact: bool, memory: Option<u64>) -> PyResult<Plan> {
+        self.ask(py, exact, memory, |limits| self.0.solve_with(limits))?
+            .map(Plan)
+            .ok_or_else(|| value_error(SolveError::Unsolvable))
+    }
+
+    /// The proven distance to the goal, and the first move of that way.
+    #[allow(clippy::type_complexity, reason = "Python sees plain tuples")]
+    fn way(
+        &self,
+        py: Python<'_>,
+        position: Option<&str>,
+        memory: Option<u64>,
+    ) -> PyResult<Option<(BigUint, Option<(u16, usize, usize)>)>> {
+        let here = position.map_or(Ok(self.0.start().clone()), |text| self.0.position(text)).map_err(value_error)?;
+        let way = self.ask(py, true, memory, |limits| self.0.way_from(&here, limits))?;
+        Ok(way.map(|mut way| (way.length() - way.step(), way.forward().map(parts))))
+    }
+
+    fn check(&self, py: Python<'_>, text: &[u8], template: Option<&str>) -> PyResult<String> {
+        let template = template.map(str::parse).transpose().map_err(value_error)?;
+        let checker = template.into_iter().fold(Checker::new(Setup::from(&self.0)), Checker::template);
+        json(&interruptible(py, |cancel| checker.check(Cancellable(text, cancel)))?.map_err(value_error)?)
+    }
+}
+
+#[pyclass(frozen)]
+struct Plan(hanoi_core::Plan);
+
+#[pymethods]
+impl Plan {
+    fn length(&self) -> BigUint {
+        self.0.length().clone()
+    }
+
+    fn proven(&self) -> bool {
+        self.0.is_proven()
+    }
+
+    /// `count` moves, after the first `skip`.
+    fn moves(&self, py: Python<'_>, skip: BigUint, count: usize) -> Vec<(u16, usize, usize)> {
+        py.detach(|| self.0.moves_after(skip).take(count).map(parts).collect())
+    }
+
+    fn position(&self, step: BigUint) -> Option<Vec<Vec<u16>>> {
+        self.0.position_after(step).map(|position| position.stacks())
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Kind {
+    disks: (BigUint, BigUint),
+    length: Option<(BigUint, BigUint)>,
+    split: Option<String>,
+    prompt: String,
+    towers: bool,
+}
+
+#[pyfunction]
+fn generate(
+    py: Python<'_>,
+    count: usize,
+    seed: u64,
+    rules: Rules,
+    kind: Kind,
+    memory: Option<u64>,
+) -> PyResult<Vec<String>> {
+    let split = kind
+        .split
+        .map(|split| choose("split", &split, [("train", Split::Train), ("test", Split::Test)]))
+        .transpose()?;
+    let prompt = choose("prompt", &kind.prompt, [("lines", Prompt::Lines), ("triples", Prompt::Triples)])?;
+    let disks = disk_count(kind.disks.0)?..=disk_count(kind.disks.1)?;
+    let generator = Generator::new(&rules.setup().map_err(value_error)?, disks)
+        .map_err(value_error)?
+        .prompt(prompt)
+        .towers(kind.towers);
+    let generator = kind.length.into_iter().fold(generator, |generator, (low, high)| generator.length(low..=high));
+    let generator = split.into_iter().fold(generator, Generator::split);
+    let samples = interruptible(py, |cancel| generator.generate(count, seed, &limits(true, memory).cancel_on(cancel)))?
+        .map_err(value_error)?;
+    samples.chunks(4096).map(|chunk| py.check_signals().and_then(|()| py.detach(|| json(&chunk)))).collect()
+}
+
+#[pyfunction]
+fn grade(py: Python<'_>, records: Vec<String>, pick: &str) -> PyResult<String> {
+    let grader = Grader::new().pick(choose("pick", pick, [("first", Pick::First), ("last", Pick::Last)])?);
+    py.detach(|| json(&grader.grade_records(&records)))
+}
+
+fn choose<T>(what: &str, name: &str, options: [(&str, T); 2]) -> PyResult<T> {
+    let expected = format!("{what} is {:?} or {:?}, not {name:?}", options[0].0, options[1].0);
+    options.into_iter().find(|option| option.0 == name).map(|option| option.1).ok_or_else(|| value_error(expected))
+}
+
+/// Python's own `int` and `str` refuse numbers of over 4,300 digits.
+#[pyfunction]
+fn integer(digits: &str) -> PyResult<BigUint> {
+    digits.parse().map_err(value_error)
+}
+
+#[pyfunction]
+fn digits(integer: BigUint) -> String {
+    integer.to_string()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{Plan, Puzzle, digits, generate, grade, integer};
+}
