@@ -1,0 +1,127 @@
+"""Times whole commands beside their baselines, and prints the tables in docs/performance.md.
+
+Usage: python3 bench/run.py [solve] [check] [search] [records]
+It needs Linux, cargo, a C compiler and GNU time.
+"""
+
+import json
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+HANOI = ROOT / "target/release/hanoi"
+PEER = ROOT / "target/release/examples/search_baselines"
+ROUNDS = 5
+
+
+def seconds(command: str) -> float:
+    began = time.perf_counter()
+    subprocess.run(
+        ["bash", "-o", "pipefail", "-c", command], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    return time.perf_counter() - began
+
+
+def megabytes(command: str) -> float:
+    """The peak resident memory of the first program in a command."""
+    seconds(f"/usr/bin/time -f %M -o peak {command}")
+    return int(Path("peak").read_text()) / 1024
+
+
+def compare(name: str, ours: str, baseline: str, rounds: int = ROUNDS) -> None:
+    """The two take turns, so that a noisy spell slows both."""
+    pairs = [(seconds(ours), seconds(baseline)) for _ in range(rounds)]
+    mine, theirs = (statistics.median(times) for times in zip(*pairs))
+    ratio = statistics.median(other / own for own, other in pairs)
+    print(f"| {name} | {mine:.2f} s | {megabytes(ours):.0f} MB | {theirs:.2f} s | {ratio:.1f} |", flush=True)
+
+
+def alone(name: str, command: str, rounds: int = 3) -> None:
+    median = statistics.median(seconds(command) for _ in range(rounds))
+    print(f"| {name} | {median:.2f} s | {megabytes(command):.0f} MB | | |", flush=True)
+
+
+def solve() -> None:
+    seconds(f"cc -O2 {ROOT}/bench/move_loop.c -o loop && cmp <(./loop 15) <({HANOI} solve 15 --no-total)")
+    for options in (
+        "27",
+        "17 --rule adjacent",
+        f"100 --skip {10**29} --take {2**27}",
+        "27 --format jsonl",
+        "27 --format csv",
+    ):
+        compare(f"`solve {options}` into a pipe", f"{HANOI} solve {options} | cat", "./loop 27 | cat")
+    compare("`solve 24` into a file", f"{HANOI} solve 24 > a && rm a", "./loop 24 > b && rm b")
+    for command in (
+        "solve 1500 --pegs 5",
+        "count 10000 --rule adjacent",
+        "at 10000 --rule cyclic --step 99999",
+        "at 10000 --pegs 4 --step 99999",
+    ):
+        alone(f"`{command}`", f"{HANOI} {command} | cat")
+
+
+def check() -> None:
+    for format_ in ("text", "csv", "triples"):
+        seconds(f"{HANOI} solve 22 --format {format_} > {format_}")
+        baseline = f"{sys.executable} {ROOT}/bench/plain_checker.py 22 text"
+        compare(f"4.2 million moves as {format_}", f"{HANOI} check {format_}", baseline, 3)
+    for size in (4_000_000, 40_000_000):
+        seconds(f"{HANOI} solve 26 --take {size} > text")
+        alone(f"{size:,} moves", f"{HANOI} check text || test $? = 1")
+    for size in (400_000, 4_000_000):
+        seconds(f"{HANOI} solve 26 --take {size} --template 'Move {{disk}} from {{from}} to {{to}} # {{step}}' > text")
+        alone(f"{size:,} moves, no two lines alike", f"{HANOI} check text || test $? = 1")
+
+
+def search() -> None:
+    chance = random.Random(1)
+    for disks, count, peer in ((12, 10, "pathfinding"), (14, 5, "pathfinding"), (16, 3, "bitset"), (18, 5, None)):
+        ours: list[str] = []
+        theirs: list[str] = []
+        while len(ours) < count:
+            ends = ["".join(chance.choices("0123", k=disks)) for _ in range(2)]
+            if ends[0][-1] != ends[1][-1]:
+                start, goal = (",".join(end) for end in ends)
+                ours.append(f"{HANOI} solve --pegs 0,1,2,3 --from by-disk:{start} --to by-disk:{goal}")
+                theirs.append(f"{PEER} {peer} {ends[0]} {ends[1]}")
+        name, command = f"{count} puzzles of {disks} disks", f"bash -c '{' && '.join(ours)}'"
+        if peer:
+            compare(f"{name}, against {peer}", command, " && ".join(theirs), 3)
+        else:
+            alone(name, command)
+    alone("`explore 15 --pegs 4`", f"{HANOI} explore 15 --pegs 4")
+
+
+def records() -> None:
+    for options in ("--count 100000 --disks 3..10", "--count 5000 --disks 20 --length 30..40"):
+        alone(f"`generate {options}`", f"{HANOI} generate {options}")
+    for disks, count in ((10, 1000), (10, 10_000)):
+        moves = subprocess.check_output([HANOI, "solve", str(disks), "--format", "triples"], text=True)
+        tower = [*range(disks, 0, -1)]
+        record = {"pegs": [0, 1, 2], "rule": "classic", "start": [tower, [], []], "goal": [[], [], tower]}
+        Path("answers").write_text((json.dumps(record | {"response": f"moves = {moves}"}) + "\n") * count)
+        alone(f"`grade`, {count:,} answers of {2**disks - 1} moves", f"{HANOI} grade answers")
+
+
+def main() -> None:
+    areas: dict[str, Callable[[], None]] = {area.__name__: area for area in (solve, check, search, records)}
+    if not set(sys.argv[1:]) <= set(areas):
+        sys.exit(__doc__)
+    subprocess.run(["cargo", "build", "--release", "--quiet", "--bins", "--examples"], cwd=ROOT, check=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[1:] or areas:
+            print(f"\n| {name} | Time | Memory | Baseline | Times as fast |\n|---|--:|--:|--:|--:|")
+            areas[name]()
+
+
+if __name__ == "__main__":
+    main()
