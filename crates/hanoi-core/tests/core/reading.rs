@@ -100,10 +100,32 @@ fn headers_and_trailers_are_passed_over() {
         ("Goal: A -> C\n", &arrows, "Process returned 0 (0x0)   execution time : 0.031 s\n"),
         ("Enter the number of disks: ", &arrows, "Total time: 130 ms\n"),
         ("Enter n:\n3\nfrom to\n", &bare, "Good bye\n"),
+        ("", &list(3, ("{from} {to}", "0,1,2")), "Done!\n"),
+        ("", &bare, "3 disks\n"),
         (&"All work and no play.\n".repeat(9000), &worded, ""),
     ] {
         assert_optimal(format!("{header}{moves}{trailer}"), 7);
         assert_eq!(check(format!("{header}{moves}{trailer}")).stated_total, None, "{trailer}");
+    }
+}
+
+#[test]
+fn a_broken_move_after_a_whole_solution_is_a_fault() {
+    for (layout, last) in [
+        ("{from} {to}", "C Z9"),
+        ("{from} -> {to}", "C -> no peg 9"),
+        ("{disk} {from} {to}", "1 C Z9"),
+        ("Disk {disk} moves from {from} to {to}", "Disk 1 moves from C to Z9"),
+    ] {
+        let fault = check(format!("{}{last}\n", list(3, (layout, "A,B,C")))).fault;
+        assert_eq!(fault.map(|fault| fault.line), Some(8), "{last}");
+    }
+}
+
+#[test]
+fn a_prompt_may_run_into_a_short_list() {
+    for layout in ["{from} {to} {disk}", "move({disk},{from},{to}).", "Przenieś krążek {disk} z {from} na {to}"] {
+        assert_optimal(format!("Enter the number of disks: {}", list(2, (layout, "1,2,3"))), 3);
     }
 }
 

@@ -62,6 +62,13 @@ pub(crate) fn counts_disks(tokens: &[Token]) -> bool {
     tokens.windows(2).any(|pair| pair[0].is_number() && pair[0].value != 1 && pair[1].has(Role::Disks))
 }
 
+/// What follows a question for the number of disks on its line, if that is more than the answer.
+pub(crate) fn after_prompt(tokens: &[Token]) -> Option<&[Token]> {
+    let (prompt, rest) = tokens.split_at(tokens.iter().take(16).position(|token| token.is_any(":?"))? + 1);
+    let asks = prompt.iter().filter(|token| token.has_any(&[Role::Prompt, Role::Disks])).count() > 1;
+    (asks && rest.len() > 1 && !prompt.iter().any(Token::is_number)).then_some(rest)
+}
+
 /// A number of moves that a list states.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Total {

@@ -59,7 +59,7 @@ impl Wording {
     }
 
     pub fn is_peg(&self, name: &[Token]) -> bool {
-        self.names.contains(&joint_id(name))
+        !name.is_empty() && self.names.contains(&joint_id(name))
     }
 
     pub fn known_pegs(&self, tokens: &[Token], found: &Match) -> usize {

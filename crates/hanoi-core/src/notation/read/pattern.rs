@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::token::{Token, fold, shown};
+use super::words::Role;
 
 /// How many tokens a field takes.
 pub(super) type Width = (usize, usize);
@@ -81,12 +82,15 @@ impl Pattern {
         self.slots.iter().map(|(slot, _)| width(slot)).max().unwrap_or(0)
     }
 
-    /// Whether the tokens match up to the second peg, through a known peg and a fixed word or sign.
+    /// Whether the tokens match through the first peg, a known one, and what links it to the second.
     pub fn opens(&self, tokens: &[Token], is_peg: impl Fn(&[Token]) -> bool) -> bool {
         let second = self.slots.iter().rposition(|(slot, _)| slot.is_peg()).unwrap_or(0);
-        let head = Self { slots: self.slots[..second].to_vec(), fine: self.fine };
+        // A word just before the second peg may be part of its name.
+        let is_title = |slot: &Slot| slot.token().is_some_and(|word| word.has(Role::Peg));
+        let end = second - usize::from(second > 0 && is_title(&self.slots[second - 1].0));
+        let head = Self { slots: self.slots[..end].to_vec(), fine: self.fine };
         let named = |found: &Match| is_peg(&tokens[found.from.clone()]) || is_peg(&tokens[found.to.clone()]);
-        head.slots.last().is_some_and(|(slot, _)| slot.token().is_some()) && head.find(tokens, 0, named).is_some()
+        head.find(tokens, 0, named).is_some()
     }
 
     /// The first way to match from `start` on that `accept` agrees to.

@@ -11,7 +11,7 @@ use roles::{Context, Guess};
 use table::{LONGEST_MOVE, Table};
 
 use super::ReadError;
-use super::aside::{counts_disks, is_about_a_tower};
+use super::aside::{after_prompt, counts_disks, is_about_a_tower};
 use super::layout::{Expected, Layout, Wording};
 use super::parse::{flow, lines};
 use super::pattern::{Pattern, Slot};
@@ -108,7 +108,11 @@ fn best(candidates: impl DoubleEndedIterator<Item = Candidate>) -> Option<Candid
 }
 
 fn best_by_lines(context: &Context, tokens: &[Token], stacks: Option<&Stacks>) -> Option<Candidate> {
-    let all = split_lines(tokens);
+    let mut all = split_lines(tokens);
+    // In a short list, the move that a prompt runs into is much of the evidence.
+    if all.iter().filter(|line| after_prompt(line).is_some()).count() == 1 {
+        all.iter_mut().for_each(|line| *line = after_prompt(line).unwrap_or(line));
+    }
     // A header may speak of the whole tower. If many lines do, that is just how moves are worded.
     let is_wording = all.iter().filter(|line| is_about_a_tower(line) && !counts_disks(line)).count() > 2;
     let is_summary = |line: &[Token]| if is_wording { counts_disks(line) } else { is_about_a_tower(line) };

@@ -165,7 +165,9 @@ fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspici
         return Some(if alike == tokens.len() { Suspicion::Strong(GARBLED) } else { Suspicion::Fair });
     }
     if !resembles_a_move(wording, tokens) {
-        return None;
+        let is_short = tokens.iter().filter(|token| token.spaced).count() <= slots;
+        let counts = tokens.iter().any(|token| token.has_any(&[Role::Unit, Role::Disks]));
+        return (opens_alike && is_short && !counts).then_some(Suspicion::Fair);
     }
     let lacks_a_part = alike == tokens.len() && values > 0;
     let has_a_wrong_part = tokens.len() == slots && alike + 1 >= slots && alike > 1;
@@ -173,6 +175,8 @@ fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspici
         main.slots[0].0.token().map_or(tokens[0].is_number() || is_peg(&tokens[..1]), |first| first.id == tokens[0].id);
     Some(if lacks_a_part {
         Suspicion::Strong(GARBLED)
+    } else if opens_alike && main.has_words() {
+        Suspicion::Begun
     } else if has_a_wrong_part
         || opens_alike
         || begins_alike && (main.has_words() || only_values || alike == slots && alike > 2)

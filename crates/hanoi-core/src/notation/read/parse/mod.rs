@@ -87,6 +87,8 @@ enum Suspicion {
     /// Enough within the list or right beside it.
     Strong(&'static str),
     /// Enough within the list or right after it. Before it, headers look like this.
+    Begun,
+    /// The same, unless it states a total.
     Fair,
     /// Enough only if more moves follow.
     Weak,
@@ -131,7 +133,7 @@ impl<L: Listener> Parser<'_, L> {
     fn aside(&mut self, text: &[u8], tokens: &[Token], line: u64, suspicion: Option<Suspicion>) {
         let place = Place { line, text: &text[super::token::span(tokens)] };
         // "Disk 3 moves from A to" is no total.
-        let is_move = matches!(suspicion, Some(Suspicion::Strong(_)));
+        let is_move = matches!(suspicion, Some(Suspicion::Strong(_) | Suspicion::Begun));
         let total = aside::total(text, tokens).filter(|total| !(is_move || total.bare && self.prompted));
         let gap = aside::gap(tokens);
         let suspect = match (suspicion, gap) {
@@ -139,7 +141,7 @@ impl<L: Listener> Parser<'_, L> {
             (Some(Suspicion::Strong(reason)), _) => Some((Remark::Broken(reason), self.adjacent)),
             _ if !self.started => None,
             (Some(suspicion), _) if total.is_none() => {
-                Some((Remark::Broken(GARBLED), self.adjacent && suspicion == Suspicion::Fair))
+                Some((Remark::Broken(GARBLED), self.adjacent && suspicion != Suspicion::Weak))
             }
             (_, Some(gap)) => Some((Remark::Gap(gap), true)),
             _ => None,
