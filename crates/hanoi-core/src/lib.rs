@@ -34,3 +34,8 @@ pub use num_bigint::BigUint;
 pub use plan::{Call, Moves, Plan, Playback, Stumble};
 pub use puzzle::{IllegalMove, Move, Peg, Pegs, Position, Puzzle, PuzzleError, Rule, Setup};
 pub use solve::{Count, Limits, Location, Progress, SolveError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -48,6 +48,17 @@ fn the_manual_is_right() {
 }
 
 #[test]
+fn the_manuals_pictures_are_what_the_program_draws() {
+    for (options, picture) in [
+        ("3", include_str!("../../../../docs/pictures/towers.svg")),
+        ("3 --view graph", include_str!("../../../../docs/pictures/classic.svg")),
+        ("3 --view graph --rule adjacent", include_str!("../../../../docs/pictures/adjacent.svg")),
+    ] {
+        assert_eq!(output(&mut hanoi(&format!("render {options}")), 0), picture, "hanoi render {options}");
+    }
+}
+
+#[test]
 fn every_method_prints_the_same_bytes_through_a_pipe() {
     for options in
         ["18", "11 --rule adjacent --from mid --format triples", "0 --format pairs", "12 --format csv --no-total"]
