@@ -188,7 +188,9 @@ impl Scanner<'_> {
                 found.ending = Ending::InAMove;
             }
         }
-        found.items.extend(likely_gap);
+        if let Some(gap) = likely_gap {
+            found.items.insert(found.items.partition_point(|item| item.span.start < gap.span.start), gap);
+        }
         if found.moves() == 1
             && found.items.len() == 1
             && self.rank(Rank::Prose) == Rank::Prose
