@@ -27,13 +27,21 @@ impl<'a> Answer<'a> {
         let (text, regions) = regions::split(response);
         let pegs = puzzle.pegs();
         let sentences = Sentences { names: pegs.names().iter().map(|name| tokens(name.as_bytes())).collect() };
-        // Inference is dear, so only the first and last few regions get it.
-        let worth_inferring = |index: usize| index < 4 || index + 4 >= regions.len();
+        // Inference is dear, so only the first and last few regions and fences get it.
+        let worth_inferring = |index: usize, count: usize| index < 4 || index + 4 >= count;
         let mut lists = Vec::new();
         for (index, region) in regions.iter().enumerate() {
             let mut found = extract::lists(&text, region, &sentences);
-            if found.is_empty() && (region.marked || regions.len() == 1) && worth_inferring(index) {
-                found.extend(in_another_layout(&text, region, puzzle));
+            if found.is_empty() && (region.marked || regions.len() == 1) && worth_inferring(index, regions.len()) {
+                let rank = if region.marked { Rank::Marked } else { Rank::Prose };
+                found.extend(in_another_layout(&text, region.range.clone(), rank, puzzle));
+            }
+            if found.is_empty() && worth_inferring(index, regions.len()) {
+                let fences = regions::text_fences(&text, region);
+                let worth = fences.iter().enumerate().filter(|&(index, _)| worth_inferring(index, fences.len()));
+                found.extend(
+                    worth.filter_map(|(_, fence)| in_another_layout(&text, fence.clone(), Rank::SetApart, puzzle)),
+                );
             }
             if let [only] = &mut found[..]
                 && only.form == Form::Sentences
@@ -129,22 +137,14 @@ fn infer<'a>(text: &'a [u8], puzzle: &Puzzle) -> Option<List<'a>> {
     list.layout().map(|_| list)
 }
 
-/// A region that is a list as a whole, in any layout that `check` reads.
-fn in_another_layout(text: &[u8], region: &Region, puzzle: &Puzzle) -> Option<Found> {
-    let content = &text[region.range.clone()];
+/// A stretch that is a list as a whole, in any layout that `check` reads.
+fn in_another_layout(text: &[u8], span: Range<usize>, rank: Rank, puzzle: &Puzzle) -> Option<Found> {
+    let content = &text[span.clone()];
     let head = &content[..content.len().min(16 << 10)];
     let moves = infer(head, puzzle)?.survey.moves;
     let lines = head.split(|&byte| byte == b'\n').filter(|line| line.iter().any(u8::is_ascii_alphanumeric)).count();
-    let rank = if region.marked { Rank::Marked } else { Rank::Prose };
-    let is_list = moves * 10 >= lines * 7 && (region.marked || moves >= 3 && lines >= 3);
-    is_list.then(|| Found {
-        rank,
-        form: Form::Other,
-        items: Vec::new(),
-        span: region.range.clone(),
-        ending: Ending::Closed,
-        strict: false,
-    })
+    let is_list = moves * 10 >= lines * 7 && (rank == Rank::Marked || moves >= 3 && lines >= 3);
+    is_list.then(|| Found { rank, form: Form::Other, items: Vec::new(), span, ending: Ending::Closed, strict: false })
 }
 
 /// Whether answer tags hold nothing but `Move 1 from A to B` lines.

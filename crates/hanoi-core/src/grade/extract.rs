@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::brackets;
 use super::line::{Columns, Line, LineReader, Tone};
 use super::list::{Ending, Form, Found, Item, Rank, What};
-use super::regions::Region;
+use super::regions::{Region, holds_text};
 use super::sentence::Sentences;
 use crate::notation::read::aside::Gap;
 use crate::notation::read::token::tokens;
@@ -13,8 +13,6 @@ use crate::notation::read::words::Role;
 
 /// A longer line is read in pieces, cut between moves.
 const LONGEST_LINE: usize = 64 << 10;
-/// Fences in these languages, or in none, hold text. Any other holds a program.
-const TEXT_FENCES: [&str; 9] = ["", "text", "txt", "plaintext", "plain", "csv", "json", "markdown", "output"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fence {
@@ -83,7 +81,7 @@ impl Scanner<'_> {
         let content = self.text[line.clone()].trim_ascii();
         if let Some(language) = content.strip_prefix(b"```").filter(|rest| rest.len() < 20 && !rest.contains(&b'[')) {
             self.end_run(false);
-            let is_text = TEXT_FENCES.iter().any(|name| language.trim_ascii().eq_ignore_ascii_case(name.as_bytes()));
+            let is_text = holds_text(language);
             (self.fence, self.columns) = (
                 if self.fence != Fence::Outside {
                     Fence::Outside

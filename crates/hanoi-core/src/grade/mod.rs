@@ -16,6 +16,7 @@ mod brackets;
 mod extract;
 mod line;
 mod list;
+mod markup;
 mod record;
 mod regions;
 mod reward;

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::markup::{blank, plain_latex, plain_signs};
+
+const TEXT_FENCES: [&str; 9] = ["", "text", "txt", "plaintext", "plain", "csv", "json", "markdown", "output"];
 const THINKING_TAGS: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
 
 pub(super) struct Region {
@@ -24,6 +27,7 @@ pub(super) fn split(response: &[u8]) -> (Vec<u8>, Vec<Region>) {
             blank(&mut lower[range]);
         }
     }
+    plain_signs(&mut text);
     let boxes = boxes(&lower);
     boxes.iter().for_each(|boxed| plain_latex(&mut text[boxed.range.clone()]));
     let mut marked = answer_tags(&lower);
@@ -42,8 +46,20 @@ pub(super) fn split(response: &[u8]) -> (Vec<u8>, Vec<Region>) {
     (text, regions)
 }
 
-fn blank(text: &mut [u8]) {
-    text.iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+/// Whether a code fence with this after its backticks holds text. Any other holds a program.
+pub(super) fn holds_text(language: &[u8]) -> bool {
+    TEXT_FENCES.iter().any(|name| language.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
+}
+
+/// What the closed fences of text in a region hold.
+pub(super) fn text_fences(text: &[u8], region: &Region) -> Vec<Range<usize>> {
+    let marks: Vec<usize> =
+        memmem::find_iter(&text[region.range.clone()], b"```").map(|at| region.range.start + at).collect();
+    let content = |pair: &[usize]| {
+        let start = pair[0] + memchr::memchr(b'\n', &text[pair[0]..pair[1]])? + 1;
+        holds_text(&text[pair[0] + 3..start]).then_some(start..pair[1])
+    };
+    marks.chunks_exact(2).filter_map(content).collect()
 }
 
 /// Each opening and closing tag in order, with whether it opens.
@@ -104,31 +120,4 @@ fn boxes(lower: &[u8]) -> Vec<Region> {
         regions.push(Region { range: start..at, marked: true, closed: length.is_some() });
     }
     regions
-}
-
-/// Leaves the words, and puts plain signs in place of LaTeX's arrows, dots and line breaks.
-fn plain_latex(text: &mut [u8]) {
-    let mut at = 0;
-    while at < text.len() {
-        let name = text[at + 1..].iter().take(20).take_while(|byte| byte.is_ascii_alphabetic()).count();
-        let (length, plain): (usize, &[u8]) = match (text[at], &text[at + 1..at + 1 + name]) {
-            (b'\\', b"to" | b"rightarrow" | b"longrightarrow" | b"mapsto" | b"Rightarrow") => (1 + name, b"->"),
-            (b'\\', b"dots" | b"ldots" | b"cdots" | b"vdots") => (1 + name, b"..."),
-            (b'\\', b"begin" | b"end") => {
-                let braces = text[at + 1 + name..]
-                    .split_inclusive(|&byte| byte == b'}')
-                    .take(2)
-                    .take_while(|part| part[0] == b'{' && part.len() < 20);
-                (1 + name + braces.map(<[u8]>::len).sum::<usize>(), b"")
-            }
-            (b'\\', b"") if text.get(at + 1) == Some(&b'\\') => (2, b";"),
-            (b'\\', b"") => (2.min(text.len() - at), b""),
-            (b'\\', _) => (1 + name, b""),
-            (b'{' | b'}' | b'&' | b'$', _) => (1, b""),
-            _ => (0, b""),
-        };
-        blank(&mut text[at..at + length]);
-        text[at..at + plain.len()].copy_from_slice(plain);
-        at += length.max(1);
-    }
 }

@@ -44,6 +44,10 @@ fn the_answer_is_found_in_any_form() {
         "<answer>Move disk 1 from 0 to 1, then move disk 2 from 0 to 2; move disk 1 from 1 to 2.</answer>",
         "<answer>\n把1号盘从0移到1\n把2号盘从0移到2\n把1号盘从1移到2\n</answer>",
         "moves = [[1, 0, 1], [2, 0, 2], [1, 1, 2]",
+        "<answer>Move 1 from 0 to 1<br>Move 2 from 0 to 2\\nMove 1 from 1 to 2</answer>",
+        "\\[\nmoves = \\left[ [1,0,1], [2,0,2], [1,1,2] \\right]\n\\]",
+        "1. Disk 1: $0 \\to 1$\n2. Disk 2: $0 \\rightarrow 2$\n3. Disk 1: $1 \\to 2$",
+        "Here you go:\n```\n1 0 1\n2 0 2\n1 1 2\n```\nDone.",
     ];
     assert_verdicts(&forms.map(|response| (response, Optimal)));
     assert!(forms.iter().all(|response| !grade(response).strict));
@@ -162,6 +166,9 @@ fn hostile_responses_end() {
         "[#",
         "[\"",
         "0 -> 1, ",
+        "```\na b\n",
+        "\\begin",
+        "<br",
     ] {
         assert!(!grade(&unit.repeat(600_000 / unit.len())).report.solved, "{unit}");
     }
