@@ -8,7 +8,7 @@ use hanoi_core::grade::MAX_RECORD_BYTES;
 
 const BATCH_BYTES: usize = 2 << 20;
 /// A line is given up as endless after this many bytes.
-const ENDLESS: u64 = 1 << 30;
+const ENDLESS: u64 = 256 << 20;
 
 pub struct Line {
     pub number: u64,

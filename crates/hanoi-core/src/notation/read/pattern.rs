@@ -88,16 +88,28 @@ impl Pattern {
         // A word just before the second peg may be part of its name.
         let is_title = |slot: &Slot| slot.token().is_some_and(|word| word.has(Role::Peg));
         let end = second - usize::from(second > 0 && is_title(&self.slots[second - 1].0));
-        let head = Self { slots: self.slots[..end].to_vec(), fine: self.fine };
+
         let named = |found: &Match| is_peg(&tokens[found.from.clone()]) || is_peg(&tokens[found.to.clone()]);
-        head.find(tokens, 0, named).is_some()
+        self.find_head(end, tokens, 0, named).is_some()
     }
 
     /// The first way to match from `start` on that `accept` agrees to.
     pub fn find(&self, tokens: &[Token], start: usize, accept: impl FnMut(&Match) -> bool) -> Option<Match> {
+        self.find_head(self.slots.len(), tokens, start, accept)
+    }
+
+    /// Like [`find`](Self::find), with only the first `length` slots.
+    fn find_head(
+        &self,
+        length: usize,
+        tokens: &[Token],
+        start: usize,
+        accept: impl FnMut(&Match) -> bool,
+    ) -> Option<Match> {
         // The fuel bounds backtracking, so that time stays linear on any input.
         let found = Match { start, ..Match::default() };
-        let mut matcher = Matcher { pattern: self, tokens, accept, found, fuel: 600 + self.slots.len() };
+        let mut matcher =
+            Matcher { slots: &self.slots[..length], fine: self.fine, tokens, accept, found, fuel: 600 + length };
         matcher.step(0, start).then_some(matcher.found)
     }
 
@@ -108,18 +120,20 @@ impl Pattern {
             return false;
         };
         (1..self.slots.len()).any(|length| {
-            let head = Self { slots: self.slots[..length].to_vec(), fine: self.fine };
-            let words = head.fixed().filter(|token| token.is_word()).count();
+            let fixed = || self.slots[..length].iter().filter_map(|(slot, _)| slot.token());
+            let is_worded = || fixed().filter(|token| token.is_word()).count() > 1;
             let matches = |tokens: &[Token]| {
-                let named = |peg: &Range<usize>| peg.is_empty() || words > 1 || is_peg(&tokens[peg.clone()]);
-                head.find(tokens, 0, |found| found.end == tokens.len() && named(&found.from) && named(&found.to))
-                    .is_some()
+                let named = |peg: &Range<usize>| peg.is_empty() || is_worded() || is_peg(&tokens[peg.clone()]);
+                self.find_head(length, tokens, 0, |found| {
+                    found.end == tokens.len() && named(&found.from) && named(&found.to)
+                })
+                .is_some()
             };
             let cut_in_a_word = || {
                 let begun = |word: &str| last.is_word() && fold(word).starts_with(&fold(&shown(text, &[*last])));
-                matches!(&self.slots[length].0, Slot::Fixed(_, word) if begun(word)) && matches(whole)
+                matches!(&self.slots[length].0, Slot::Fixed(_, word) if matches(whole) && begun(word))
             };
-            head.fixed().next().is_some() && matches(tokens) || cut_in_a_word()
+            fixed().next().is_some() && matches(tokens) || cut_in_a_word()
         })
     }
 
@@ -190,7 +204,8 @@ impl fmt::Display for Pattern {
 }
 
 struct Matcher<'a, F> {
-    pattern: &'a Pattern,
+    slots: &'a [(Slot, bool)],
+    fine: bool,
     tokens: &'a [Token],
     accept: F,
     found: Match,
@@ -201,13 +216,13 @@ impl<F: FnMut(&Match) -> bool> Matcher<'_, F> {
     fn step(&mut self, index: usize, at: usize) -> bool {
         let Some(fuel) = self.fuel.checked_sub(1) else { return false };
         self.fuel = fuel;
-        let Some((slot, spaced)) = self.pattern.slots.get(index) else {
+        let Some((slot, spaced)) = self.slots.get(index) else {
             self.found.end = at;
             return (self.accept)(&self.found);
         };
         let rest = &self.tokens[at..];
         // With fine tokens only a space tells where one field ends and the next begins.
-        if self.pattern.fine && *spaced && index > 0 && rest.first().is_some_and(|next| !next.spaced) {
+        if self.fine && *spaced && index > 0 && rest.first().is_some_and(|next| !next.spaced) {
             return false;
         }
         match *slot {
@@ -215,9 +230,8 @@ impl<F: FnMut(&Match) -> bool> Matcher<'_, F> {
                 rest.first().is_some_and(|next| next.id == fixed.id) && self.step(index + 1, at + 1)
             }
             Slot::Step | Slot::Disk => {
-                let digit = |&(place, token): &(usize, &Token)| {
-                    token.is_number() && (place == 0 || self.pattern.fine && !token.spaced)
-                };
+                let digit =
+                    |&(place, token): &(usize, &Token)| token.is_number() && (place == 0 || self.fine && !token.spaced);
                 let digits = rest.iter().enumerate().take_while(digit).take(64).count();
                 (1..=digits).rev().any(|width| {
                     if let Slot::Step = slot {

@@ -21,12 +21,16 @@ pub(super) struct Column {
 }
 
 pub(super) fn tally(values: impl IntoIterator<Item = u64>) -> Vec<(u64, usize)> {
-    let mut tally: Vec<(u64, usize)> = Vec::new();
+    let (mut tally, mut seen) = (Vec::<(u64, usize)>::new(), [0u64; 16]);
     for value in values {
-        match tally.iter_mut().find(|(other, _)| *other == value) {
+        // In text without moves nearly every value is new, and a bit for each spares the search.
+        let (word, bit) = (&mut seen[(value >> 6) as usize % 16], 1 << (value % 64));
+        let known = (*word & bit != 0).then(|| tally.iter_mut().find(|(other, _)| *other == value));
+        match known.flatten() {
             Some((_, count)) => *count += 1,
             None => tally.push((value, 1)),
         }
+        *word |= bit;
     }
     tally.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     tally

@@ -1,5 +1,7 @@
 //! Lining up a sample's lines, or stretches of it, so that each column holds one part of a move.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use crate::notation::read::token::{Kind, Token};
@@ -141,20 +143,28 @@ fn cut_at_anchors<'a>(rows: Vec<&'a [Token]>, is_anchor: &dyn Fn(&Token) -> bool
     Table { rows, cuts }
 }
 
+/// The first of the longest stretches that come again one period later.
+fn longest_repeat(shapes: &[u32], period: usize) -> Range<usize> {
+    let (end, differs) = (shapes.len().saturating_sub(period), |&at: &usize| shapes[at] != shapes[at + period]);
+    let (mut start, mut longest) = (0, 0..0);
+    // Testing a longer stretch from its far end lets most of a text without moves go unread.
+    while start + longest.len() < end {
+        let far = start + longest.len();
+        start = 1
+            + (start..=far).rev().find(differs).unwrap_or_else(|| {
+                longest = start..(far..end).find(differs).unwrap_or(end);
+                longest.end
+            });
+    }
+    longest
+}
+
 /// Tables of stretches in which the kinds of token repeat, whatever the line breaks.
 pub(super) fn by_period(tokens: &[Token]) -> Vec<Table<'_>> {
     let shapes: Vec<u32> = tokens.iter().map(Token::shape).collect();
     let mut runs = Vec::new();
     for period in 2..=LONGEST_MOVE.min(tokens.len() / 2 + 2) {
-        let (mut start, mut longest) = (0, 0..0);
-        for at in 0..=shapes.len().saturating_sub(period) {
-            if shapes.get(at + period) != shapes.get(at) || at + period >= shapes.len() {
-                if at - start > longest.len() {
-                    longest = start..at;
-                }
-                start = at + 1;
-            }
-        }
+        let longest = longest_repeat(&shapes, period);
         // The last move may lack its separator.
         if longest.len() + 2 >= period && !longest.is_empty() {
             let sample = longest.clone().take(600);

@@ -54,7 +54,9 @@ pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser:
                 memo.learn(text, None, entry(None));
             }
         } else {
-            parser.aside(text, &tokens, line, suspicion(wording, text, &tokens));
+            // Only the first broken move counts, so after it a line matters only if it might be a total.
+            let is_moot = parser.started && parser.suspect.is_some() && aside::total(text, &tokens).is_none();
+            parser.aside(text, &tokens, line, if is_moot { None } else { suspicion(wording, text, &tokens) });
         }
         source.pass(bytes);
     }
