@@ -189,6 +189,17 @@ fn what_is_no_list_gets_a_clear_answer() {
 }
 
 #[test]
+fn a_program_handed_in_for_its_output_is_no_list() {
+    let program = "struct Tower {\n    disks: u16,\n}\n\nimpl Tower {\n    /// How often disk 0 and disk 1 are named.\n\
+        pub fn moves(self) -> Option<u64> {\n        let all = 1u64.checked_shl(self.disks.into())?;\n\
+        Some(all - 1)\n    }\n}\n\nfn main() {\n    println!(\"hello\");\n    drop(Tower { disks: 9 });\n}\n";
+    assert_eq!(check(program).verdict, Verdict::Empty);
+    for layout in ["Move disk {disk} from {from} to {to}", "{from} -> {to}"] {
+        assert_optimal("A banner of many lines.\n".repeat(30) + &list(1, (layout, "A,B,C")), 1);
+    }
+}
+
+#[test]
 fn a_game_saved_in_version_1_opens() {
     let report = check(include_str!("../data/game-v1.txt"));
     assert_eq!(

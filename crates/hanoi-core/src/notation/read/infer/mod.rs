@@ -17,6 +17,7 @@ use super::parse::{flow, lines};
 use super::pattern::{Pattern, Slot};
 use super::stacks::Stacks;
 use super::token::{Token, tokenize};
+use super::words::Role;
 
 /// Further lines of a sample would only cost time.
 const LINES: usize = 1200;
@@ -102,6 +103,21 @@ fn weight(guess: &Guess, moves: usize) -> f64 {
     moves as f64 * guess.quality * if guess.linked { moves.min(2) as f64 * 1.5 } else { 1.0 }
 }
 
+/// Whether so many moves among so many lines are a list. Any long text, such as a program handed in
+/// for its output, has a few lines that could pass for moves.
+fn is_credible(guess: &Guess, moves: usize, lines: usize) -> bool {
+    let pattern = &guess.pattern;
+    let is_plain = others(pattern) == 0 && guess.quality > 0.85;
+    let speaks_of_moves = pattern.fixed().any(|word| word.has_any(&[Role::Move, Role::Disk]) && !word.has(Role::Total));
+    let is_terse = !pattern.has_words() && pattern.slots.len() <= 8;
+    let is_clear = match moves {
+        ..3 => is_plain && guess.linked && (speaks_of_moves && pattern.slots.len() <= 16 || is_terse),
+        3..7 => is_plain && (guess.linked || speaks_of_moves || is_terse || pattern.has_disk()),
+        _ => is_plain || guess.linked && guess.quality > 0.5,
+    };
+    is_clear || lines <= 6 + 3 * moves
+}
+
 fn best(candidates: impl DoubleEndedIterator<Item = Candidate>) -> Option<Candidate> {
     // Of equals, the earliest wins.
     candidates.rev().max_by(|a, b| a.weight.total_cmp(&b.weight))
@@ -174,15 +190,15 @@ fn best_by_lines(context: &Context, tokens: &[Token], stacks: Option<&Stacks>) -
         let resembling = inside.filter(|line| lines::resembles_a_move(&wording, line)).count();
         wording.chatty = resembling >= 3 && resembling * 4 >= matched.len();
         wording.stacks = stacks.cloned();
-        Candidate {
+        is_credible(&guess, matched.len(), sample.len()).then(|| Candidate {
             layout: Layout::Lines(wording),
             rival: guess.rival,
             moves: matched.len(),
             first_line: matched[0],
             weight,
-        }
+        })
     };
-    best(guesses(&sample).into_iter().take(3).map(candidate))
+    best(guesses(&sample).into_iter().take(3).filter_map(candidate))
 }
 
 /// Whether `other` is a second wording within the same list, as a recursion's base case often has.
@@ -201,6 +217,7 @@ fn is_base_case(context: &Context, (main, main_lines): (&Guess, &[u32]), (other,
 }
 
 fn best_by_flow(context: &Context, tokens: &[Token]) -> Option<Candidate> {
+    let lines = split_lines(tokens).len();
     let candidate = |table: Table| {
         let crosses = |row: &&[Token]| row[0].line != row[row.len() - 1].line;
         let spans_lines = table.rows.iter().filter(|row| crosses(row)).count() > usize::from(table.rows.len() > 3);
@@ -236,7 +253,7 @@ fn best_by_flow(context: &Context, tokens: &[Token]) -> Option<Candidate> {
             * density
             * tidy;
         let bracketed = table.rows[0].iter().any(|token| token.is(','));
-        (density > 0.6 && moves > 1).then(|| Candidate {
+        (density > 0.6 && moves > 1 && is_credible(&guess, moves, lines)).then(|| Candidate {
             layout: Layout::Flow(wording),
             rival: guess.rival.filter(|_| !bracketed),
             moves,
