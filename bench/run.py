@@ -31,7 +31,7 @@ def seconds(command: str) -> float:
 
 def megabytes(command: str) -> float:
     """The peak resident memory of the first program in a command."""
-    seconds(f"/usr/bin/time -f %M -o peak {command}")
+    seconds(f"/usr/bin/time -q -f %M -o peak {command}")
     return int(Path("peak").read_text()) / 1024
 
 

@@ -167,7 +167,10 @@ impl Listener for Replay {
             return self.refuse(said, place);
         };
         self.moves += 1;
-        self.largest = self.largest.max(step.disk);
+        // A store on every move would stall the wider load of it on the next.
+        if step.disk > self.largest {
+            self.largest = step.disk;
+        }
         if self.kept.len() < self.keep {
             self.kept.push(step);
         }
