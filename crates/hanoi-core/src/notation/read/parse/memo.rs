@@ -3,6 +3,8 @@
 //! The text is cut where the last move ended, and a piece that was read before is looked up whole.
 //! A wrong cut only misses, so the result never depends on it. Keys have a fixed size, which lets
 //! cutting, hashing and comparing run without a branch on a line's length.
+//!
+//! A solution repeats its runs of moves too, so a second table gives several pieces at a time.
 
 use std::ops::ControlFlow;
 
@@ -14,15 +16,31 @@ use crate::notation::read::source::Source;
 
 const MOST_ENTRIES: usize = 1 << 13;
 const LONGEST_PIECE: usize = 128;
-const BATCH: usize = 128;
+const BATCH: usize = 256;
+const RUN_BYTES: usize = LONGEST_PIECE;
+const RUN_PIECES: usize = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Entry {
     /// `None` for a blank line.
     pub said: Option<Said>,
     /// The line breaks before the move, and in all.
     pub breaks: (u16, u16),
 }
+
+/// A known piece, and its length.
+type Known = (Entry, u16);
+
+/// The pieces that lie wholly in some bytes, and where the next one begins.
+#[derive(Clone, Copy)]
+struct Run {
+    pieces: [Known; RUN_PIECES],
+    count: u16,
+    bytes: u16,
+}
+
+/// Once this is full, the list is too irregular for it, and it is no longer asked.
+type Runs = FxHashMap<[u8; RUN_BYTES], Run>;
 
 /// A piece ends with the `count`th `byte`, and has a step number as its `step`th run of digits.
 #[derive(Clone, Copy, Default)]
@@ -44,6 +62,7 @@ pub(super) struct Memo {
     cut: Cut,
     longest: usize,
     tables: (Table<32>, Table<64>, Table<LONGEST_PIECE>),
+    runs: Runs,
 }
 
 impl Memo {
@@ -73,11 +92,11 @@ impl Memo {
     }
 
     /// Passes over all the known pieces that come next.
-    pub fn replay(&self, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
+    pub fn replay(&mut self, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
         match self.longest {
-            ..=32 => self.tables.0.replay(self.cut, source, listener),
-            33..=64 => self.tables.1.replay(self.cut, source, listener),
-            _ => self.tables.2.replay(self.cut, source, listener),
+            ..=32 => self.tables.0.replay(self.cut, &mut self.runs, source, listener),
+            33..=64 => self.tables.1.replay(self.cut, &mut self.runs, source, listener),
+            _ => self.tables.2.replay(self.cut, &mut self.runs, source, listener),
         }
     }
 }
@@ -93,12 +112,13 @@ impl<const N: usize> Table<N> {
 
     /// Looks up a batch, and only then tells the listener. Taken in turn, each lookup would wait for
     /// the stores of the move before it.
-    fn replay(&self, cut: Cut, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
-        let mut batch = [(Entry { said: None, breaks: (0, 0) }, 0); BATCH];
+    fn replay(&self, cut: Cut, runs: &mut Runs, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
+        let mut batch = [Known::default(); BATCH];
         loop {
             let (text, mut line, mut at) = (source.rest(), source.line, 0);
-            let found = self.look_up(cut, text, &mut batch);
+            let found = self.look_up_runs(cut, runs, text, &mut batch);
             for &(entry, length) in &batch[..found] {
+                let length = usize::from(length);
                 if let Some(said) = entry.said {
                     listener
                         .moved(said, Place { line: line + u64::from(entry.breaks.0), text: &text[at..at + length] })?;
@@ -113,15 +133,52 @@ impl<const N: usize> Table<N> {
         }
     }
 
-    /// Fills the batch with the next pieces and their lengths, and says how many were known.
+    /// Fills the batch with the next pieces, and says how many were known.
     #[inline(never)]
-    fn look_up(&self, cut: Cut, mut text: &[u8], batch: &mut [(Entry, usize); BATCH]) -> usize {
+    fn look_up_runs(&self, cut: Cut, runs: &mut Runs, mut text: &[u8], batch: &mut [Known; BATCH]) -> usize {
+        let mut found = 0;
+        while cut.step.is_none()
+            && runs.len() < MOST_ENTRIES
+            && let (Some(block), Some(slots)) = (text.first_chunk(), batch[found..].first_chunk_mut())
+        {
+            let Some(run) = runs.get(block) else {
+                let Some(run) = self.run(cut, text) else { break };
+                runs.insert(*block, run);
+                continue;
+            };
+            *slots = run.pieces;
+            found += usize::from(run.count);
+            text = &text[run.bytes.into()..];
+        }
+        found + self.look_up(cut, text, &mut batch[found..])
+    }
+
+    /// The run that begins a text, unless an unknown piece would cut it short.
+    #[cold]
+    fn run(&self, cut: Cut, text: &[u8]) -> Option<Run> {
+        let mut run = Run { pieces: Default::default(), count: 0, bytes: 0 };
+        if self.look_up(cut, text, &mut run.pieces) < RUN_PIECES {
+            return None;
+        }
+        for (_, length) in run.pieces {
+            if usize::from(run.bytes + length) > RUN_BYTES {
+                break;
+            }
+            run.count += 1;
+            run.bytes += length - cut.overlap as u16;
+        }
+        Some(run)
+    }
+
+    /// Like [`look_up_runs`](Self::look_up_runs), a piece at a time.
+    #[inline(never)]
+    fn look_up(&self, cut: Cut, mut text: &[u8], batch: &mut [Known]) -> usize {
         let mut next = || {
             let block = text.first_chunk::<N>()?;
             let ends = bits(block, |bytes| bytes.simd_eq(u8x16::splat(cut.byte)));
             let length = Some(nth_bit(ends, cut.count.saturating_sub(1)) + 1).filter(|&length| length <= N)?;
             text = &text[length - cut.overlap..];
-            Some((*self.0.get(&key(block, length, cut.step))?, length))
+            Some((*self.0.get(&key(block, length, cut.step))?, length as u16))
         };
         batch.iter_mut().map_while(|slot| next().map(|found| *slot = found)).count()
     }
