@@ -78,7 +78,7 @@ def check() -> None:
         alone(f"{size:,} moves", f"{HANOI} check text || test $? = 1")
     for size in (400_000, 4_000_000):
         seconds(f"{HANOI} solve 26 --take {size} --template 'Move {{disk}} from {{from}} to {{to}} # {{step}}' > text")
-        alone(f"{size:,} moves, no two lines alike", f"{HANOI} check text || test $? = 1")
+        alone(f"{size:,} moves, each with its step number", f"{HANOI} check text || test $? = 1")
 
 
 def search() -> None:

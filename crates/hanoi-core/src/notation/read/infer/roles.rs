@@ -247,11 +247,12 @@ impl<'a> Reader<'a> {
             f64::from(matches!(column.label, Some(Role::Disk | Role::Via))) * 3.0
                 + f64::from(!column.varies()) * f64::from(self.rows() > 2) * 2.5
         };
-        let evidence = 4.0 * (inside + differ) + f64::from(shared && differ > 0.0) * if self.rows() > 2 { 2.0 } else { 0.0 } + 1.5 * f64::from(links) + 0.5 * f64::from(usual)
-            + f64::from(same_kind) + disk.map_or(0.0, |disk| disk.1)
-            - 2.0 * unexplained as f64 - unfit(first) - unfit(second)
-            // Of two fixed words after "from", the name is the later: "from rod north to rod south".
-            - 0.01 * if self.rows() < 3 && links > 0 { between.len() as f64 - second.first as f64 * 1.5 } else { 0.0 };
+        let of_values = 4.0 * (inside + differ) + 2.0 * f64::from(shared && differ > 0.0 && self.rows() > 2);
+        let of_words = 1.5 * f64::from(links) + 0.5 * f64::from(usual) + f64::from(same_kind);
+        let against = 2.0 * unexplained as f64 + unfit(first) + unfit(second);
+        // Of two fixed words after "from", the name is the later: "from rod north to rod south".
+        let lateness = f64::from(self.rows() < 3 && links > 0) * (second.first as f64 * 1.5 - between.len() as f64);
+        let evidence = of_values + of_words + disk.map_or(0.0, |disk| disk.1) - against + 0.01 * lateness;
         let quality = (inside + differ) / 2.0 * 0.8f64.powi(unexplained.min(4) as i32);
         // Three numbers are a disk and two pegs, if they can be, where the disks' order shows nothing.
         let customary = quality == 1.0
