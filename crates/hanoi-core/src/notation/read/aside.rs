@@ -26,7 +26,7 @@ pub(crate) fn gap(tokens: &[Token]) -> Option<Gap> {
     if tokens.iter().all(Token::is_sign) {
         return dots.map(|_| Gap::Certain);
     }
-    let so_on = tokens.windows(2).any(|pair| pair[0].id == word_id("so") && pair[1].id == word_id("on"));
+    let so_on = tokens.windows(2).any(|pair| pair[0].has(Role::So) && pair[1].has(Role::On));
     let says_so = (so_on || mentions(tokens, Role::Elision)) && !mentions(tokens, Role::Prompt);
     match dots {
         Some(_) if says_so => Some(Gap::Certain),
@@ -42,10 +42,6 @@ pub(crate) fn gap(tokens: &[Token]) -> Option<Gap> {
         }
         _ => (says_so && !tokens.iter().any(|token| token.is_any(":=?"))).then_some(Gap::Likely),
     }
-}
-
-fn word_id(word: &str) -> u64 {
-    super::token::tokens(word.as_bytes())[0].id
 }
 
 /// Whether a line speaks of several disks at once, as in "Moving 3 disks from A to C".

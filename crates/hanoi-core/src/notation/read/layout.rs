@@ -78,6 +78,11 @@ impl Wording {
         joined
     }
 
+    /// Whether tokens [with whole names](Self::with_whole_names) resemble any of its patterns.
+    pub fn resembles(&self, tokens: &[Token]) -> bool {
+        self.patterns.iter().any(|pattern| pattern.resembles(tokens, |name| self.is_peg(name)))
+    }
+
     /// Whether a match is a move, even a wrong one. Without fixed words, almost any text matches.
     pub fn is_move(&self, pattern: &Pattern, tokens: &[Token], found: &Match) -> bool {
         let alike = |at: usize| self.name_kind.is_some_and(|kind| kind != Kind::Word && kind == tokens[at].kind);

@@ -72,6 +72,11 @@ impl Pattern {
         self.count(|slot| matches!(slot, Slot::Disk)) > 0
     }
 
+    /// Whether it has only fields, and no fixed word or sign.
+    pub fn is_bare(&self) -> bool {
+        self.fixed().next().is_none()
+    }
+
     pub fn has_words(&self) -> bool {
         self.fixed().any(Token::is_word)
     }
@@ -155,6 +160,11 @@ impl Pattern {
             }
         }
         best[self.slots.len()]
+    }
+
+    /// Whether the tokens fill two thirds of the slots.
+    pub fn resembles(&self, tokens: &[Token], is_peg: impl Fn(&[Token]) -> bool) -> bool {
+        self.likeness(tokens, is_peg) * 3 >= self.slots.len() * 2
     }
 
     /// For each peg field, the fixed text just before it and just after, nearest first.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::token::Token;
+use super::token::{Token, by_line};
 use crate::puzzle::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,7 +103,7 @@ impl Stacks {
             };
             [&line[..dropped.start], &line[dropped.end..]].concat()
         };
-        *tokens = tokens.chunk_by(|a, b| a.line == b.line).flat_map(kept).collect();
+        *tokens = by_line(tokens).flat_map(kept).collect();
     }
 }
 

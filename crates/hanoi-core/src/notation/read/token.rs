@@ -61,6 +61,11 @@ pub(crate) fn span(tokens: &[Token]) -> Range<usize> {
     tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.start as usize..last.end as usize)
 }
 
+/// The tokens of each line that has any.
+pub(crate) fn by_line(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
+    tokens.chunk_by(|a, b| a.line == b.line)
+}
+
 /// One identity for several tokens.
 pub(crate) fn joint_id(tokens: &[Token]) -> u64 {
     tokens.iter().fold(0, |id, token| id.rotate_left(23).wrapping_mul(FNV_PRIME) ^ token.id)

@@ -38,8 +38,10 @@ pub(crate) enum Role {
     Filler,
     /// After a number, shows that it counts something else.
     Unit,
-    /// Stands for moves that were left out.
+    /// Stands for moves that were left out, as does `So` before `On`.
     Elision,
+    So,
+    On,
     /// Asks the user for something.
     Prompt,
     /// Announces the task, or an example.
@@ -97,6 +99,8 @@ const WORDS: &[(Role, &str)] = &[
         Role::Elision,
         "etc more remaining rest continue continues continued continuing omitted truncated skipped snip repeat repeats forth 省",
     ),
+    (Role::So, "so"),
+    (Role::On, "on"),
     (
         Role::Prompt,
         "enter input how many number press key please height n 输 請 请 枚 입 ingrese digite entrez geben anzahl введите",

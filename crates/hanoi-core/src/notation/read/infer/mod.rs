@@ -16,7 +16,7 @@ use super::layout::{Expected, Layout, Wording};
 use super::parse::{flow, lines};
 use super::pattern::{Pattern, Slot};
 use super::stacks::Stacks;
-use super::token::{Token, tokenize};
+use super::token::{Token, by_line, tokenize};
 use super::words::Role;
 
 /// Further lines of a sample would only cost time.
@@ -38,7 +38,7 @@ pub(super) fn infer(text: &[u8], expected: &Expected) -> Result<Option<(Layout, 
     if tokens.iter().all(Token::is_sign) {
         return Ok(None);
     }
-    let stacks = Stacks::infer(text, &split_lines(&tokens), expected.pegs);
+    let stacks = Stacks::infer(text, &by_line(&tokens).collect::<Vec<_>>(), expected.pegs);
     if let Some(stacks) = &stacks {
         stacks.remove(&mut tokens);
     }
@@ -66,10 +66,6 @@ pub(super) fn infer(text: &[u8], expected: &Expected) -> Result<Option<(Layout, 
     }
 }
 
-fn split_lines(tokens: &[Token]) -> Vec<&[Token]> {
-    tokens.chunk_by(|a, b| a.line == b.line).collect()
-}
-
 fn others(pattern: &Pattern) -> usize {
     pattern.count(|slot| matches!(slot, Slot::Other(_)))
 }
@@ -78,14 +74,14 @@ fn others(pattern: &Pattern) -> usize {
 fn glued(text: &[u8], expected: &Expected) -> Option<Candidate> {
     let mut tokens = Vec::new();
     tokenize(&text[..text.len().min(4096)], true, &mut tokens);
-    let short = split_lines(&tokens).into_iter().filter(|line| line.len() <= 12);
+    let short = by_line(&tokens).filter(|line| line.len() <= 12);
     let tokens: Vec<Token> = short.flatten().copied().collect();
     let context = Context { text, expected, given: expected.ids(true), fine: true };
     let best = best_by_lines(&context, &tokens, None)?;
     let plain = best.layout.wording().is_some_and(|wording| !wording.main().has_words() && others(wording.main()) == 0);
     (plain
         && best.moves >= 3
-        && best.moves * 2 > split_lines(&tokens).len().min(LINES)
+        && best.moves * 2 > by_line(&tokens).count().min(LINES)
         && best.weight >= 0.9 * best.moves as f64)
         .then_some(best)
 }
@@ -124,7 +120,7 @@ fn best(candidates: impl DoubleEndedIterator<Item = Candidate>) -> Option<Candid
 }
 
 fn best_by_lines(context: &Context, tokens: &[Token], stacks: Option<&Stacks>) -> Option<Candidate> {
-    let mut all = split_lines(tokens);
+    let mut all: Vec<&[Token]> = by_line(tokens).collect();
     // In a short list, the move that a prompt runs into is much of the evidence.
     if all.iter().filter(|line| after_prompt(line).is_some()).count() == 1 {
         all.iter_mut().for_each(|line| *line = after_prompt(line).unwrap_or(line));
@@ -217,14 +213,14 @@ fn is_base_case(context: &Context, (main, main_lines): (&Guess, &[u32]), (other,
 }
 
 fn best_by_flow(context: &Context, tokens: &[Token]) -> Option<Candidate> {
-    let lines = split_lines(tokens).len();
+    let lines = by_line(tokens).count();
     let candidate = |table: Table| {
         let crosses = |row: &&[Token]| row[0].line != row[row.len() - 1].line;
         let spans_lines = table.rows.iter().filter(|row| crosses(row)).count() > usize::from(table.rows.len() > 3);
         let guess = roles::guess(context, &table, &[])?;
         // With nothing fixed, only a line for each field can show where a move ends.
         let line_each = table.rows.iter().all(|row| row.windows(2).all(|pair| pair[0].line != pair[1].line));
-        let is_shapeless = guess.pattern.fixed().next().is_none()
+        let is_shapeless = guess.pattern.is_bare()
             && (others(&guess.pattern) > 0 || spans_lines && !(line_each && table.rows.len() >= 3));
         if is_shapeless || table.straddles_brackets() || guess.quality < 0.6 {
             return None;

@@ -6,7 +6,7 @@ use crate::notation::read::aside;
 use crate::notation::read::layout::Wording;
 use crate::notation::read::pattern::Match;
 use crate::notation::read::source::Source;
-use crate::notation::read::token::{Token, span};
+use crate::notation::read::token::{Token, by_line, span};
 use crate::notation::read::words::is_comment;
 
 /// The text looked at for the next move: first a little, and more only if that has none.
@@ -102,11 +102,11 @@ fn between<L: Listener>(
 ) {
     let is_peg = |name: &[Token]| wording.is_peg(name);
     let is_value = |token: &Token| token.is_number() || is_peg(&[*token]);
-    for whole in tokens.chunk_by(|a, b| a.line == b.line) {
+    for whole in by_line(tokens) {
         let part = &whole[..(0..whole.len()).find(|&at| is_comment(&whole[at..])).unwrap_or(whole.len())];
         let Some(first) = part.iter().position(|token| !token.is_sign()) else {
             if aside::dots_at(part).is_some() {
-                parser.aside(text, part, line + u64::from(whole[0].line), None);
+                parser.aside(text, part, line + u64::from(whole[0].line), || None);
             }
             continue;
         };
@@ -118,26 +118,20 @@ fn between<L: Listener>(
             Some(Suspicion::Strong(ENDS_EARLY))
         } else if core.iter().all(|token| token.is_sign() || is_value(token)) {
             Some(if bracketed { Suspicion::Strong(GARBLED) } else { Suspicion::Fair })
-        } else if main.likeness(&core[..core.len().min(200)], is_peg) * 3 >= main.slots.len() * 2
-            && !aside::is_about_a_tower(core)
-        {
+        } else if main.resembles(&core[..core.len().min(200)], is_peg) && !aside::is_about_a_tower(core) {
             Some(if bracketed && core.iter().any(is_value) { Suspicion::Fair } else { Suspicion::Weak })
         } else {
             (beside_a_move && core.iter().any(is_value)).then_some(Suspicion::Weak)
         };
         // A number left over beside a move is part of a broken one, and no total.
-        if core.len() == 1
-            && core[0].is_number()
-            && parser.started
-            && (bracketed || beside_a_move && main.count(|slot| slot.token().is_some()) == 0)
-        {
+        if core.len() == 1 && core[0].is_number() && parser.started && (bracketed || beside_a_move && main.is_bare()) {
             parser.prompted = true;
         }
         parser.aside(
             text,
             if core.len() == 1 && !bracketed { core } else { part },
             line + u64::from(core[0].line),
-            suspicion,
+            || suspicion,
         );
     }
 }

@@ -4,7 +4,7 @@ use super::memo::{Entry, Memo};
 use super::{ENDED, ENDS_EARLY, GARBLED, Listener, Parsed, Parser, Place, STOPPED, Suspicion};
 use crate::notation::read::aside::{self, is_about_a_tower};
 use crate::notation::read::layout::Wording;
-use crate::notation::read::pattern::{Match, Pattern, Slot};
+use crate::notation::read::pattern::{Match, Slot};
 use crate::notation::read::source::Source;
 use crate::notation::read::token::{Kind, Token};
 use crate::notation::read::words::{Role, is_comment, mentions};
@@ -28,7 +28,7 @@ pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser:
         if length.is_none() || in_long_line {
             if !in_long_line {
                 wording.tokenize(&text[..200], &mut tokens);
-                parser.aside(text, &tokens, line, Some(Suspicion::Fair));
+                parser.aside(text, &tokens, line, || Some(Suspicion::Fair));
             }
             in_long_line = length.is_none();
             source.pass(bytes);
@@ -44,7 +44,7 @@ pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser:
                 return STOPPED;
             }
             if !plain {
-                parser.aside(text, rest, line, None);
+                parser.aside(text, rest, line, || None);
             } else if was_started && text.ends_with(b"\n") {
                 let step = tokens[found.step].first().filter(|_| !wording.main().fine);
                 memo.learn(text, step.map(|step| step.start as usize), entry(Some(said)));
@@ -54,9 +54,7 @@ pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser:
                 memo.learn(text, None, entry(None));
             }
         } else {
-            // Only the first broken move counts, so after it a line matters only if it might be a total.
-            let is_moot = parser.started && parser.suspect.is_some() && aside::total(text, &tokens).is_none();
-            parser.aside(text, &tokens, line, if is_moot { None } else { suspicion(wording, text, &tokens) });
+            parser.aside(text, &tokens, line, || suspicion(wording, text, &tokens));
         }
         source.pass(bytes);
     }
@@ -105,7 +103,7 @@ fn find(wording: &Wording, text: &[u8], tokens: &[Token], start: usize) -> Optio
 /// Like [`find`], but a prompt may run into the first move, and a header may look like it.
 fn find_first(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Match> {
     let main = wording.main();
-    let numbered = main.count(|slot| matches!(slot, Slot::Disk | Slot::Step)) > 0 && main.fixed().next().is_some();
+    let numbered = main.count(|slot| matches!(slot, Slot::Disk | Slot::Step)) > 0 && !main.is_bare();
     let is_prompt = |before: &[Token]| {
         let Some(last) = before.last() else { return true };
         let asks = mentions(before, Role::Prompt) || before.iter().any(|token| token.is('?'));
@@ -113,11 +111,7 @@ fn find_first(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Match>
             before.windows(2).any(|pair| pair[0].is_number() && pair[1].has_any(&[Role::Disk, Role::Disks]));
         let announces = mentions(before, Role::Heading) && !numbered || counts_disks && !numbered && !main.has_words();
         let ends = last.is_any(":?>=-.!)]：。") || last.is_number() && main.has_words();
-        if main.fixed().next().is_none() {
-            asks && ends
-        } else {
-            asks || ends && !announces || numbered && main.has_words()
-        }
+        if main.is_bare() { asks && ends } else { asks || ends && !announces || numbered && main.has_words() }
     };
     let found = (0..tokens.len().min(200)).find_map(|start| {
         let found = find(wording, text, tokens, start)?;
@@ -141,12 +135,7 @@ fn is_summary(wording: &Wording, tokens: &[Token]) -> bool {
 }
 
 pub(in crate::notation::read) fn resembles_a_move(wording: &Wording, tokens: &[Token]) -> bool {
-    let parts = wording.with_whole_names(tokens);
-    let resembles = |pattern: &Pattern| {
-        let alike = pattern.likeness(&parts, |name| wording.is_peg(name));
-        alike * 3 >= pattern.slots.len() * 2
-    };
-    !is_summary(wording, tokens) && wording.patterns.iter().any(resembles)
+    !is_summary(wording, tokens) && wording.resembles(&wording.with_whole_names(tokens))
 }
 
 fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspicion> {
@@ -154,19 +143,21 @@ fn suspicion(wording: &Wording, text: &[u8], tokens: &[Token]) -> Option<Suspici
     if wording.patterns.iter().any(|pattern| pattern.is_cut_short(text, tokens, is_peg)) {
         return Some(Suspicion::Strong(ENDS_EARLY));
     }
+    if wording.chatty {
+        return None;
+    }
     let opens_alike = main.opens(tokens, is_peg);
     let tokens = &wording.with_whole_names(tokens)[..];
+    if matches!(tokens, [alone] if alone.is_number()) {
+        return None;
+    }
     let values = tokens.iter().filter(|&token| token.is_number() || is_peg(&[*token])).count();
     let only_values = values > 0 && tokens.iter().filter(|token| !token.is_sign()).count() == values;
     let (alike, slots) = (main.likeness(tokens, is_peg), main.slots.len());
-    let is_number_alone = tokens.len() == 1 && tokens[0].is_number();
-    if wording.chatty || is_number_alone {
-        return None;
-    }
-    if main.fixed().next().is_none() && only_values {
+    if main.is_bare() && only_values {
         return Some(if alike == tokens.len() { Suspicion::Strong(GARBLED) } else { Suspicion::Fair });
     }
-    if !resembles_a_move(wording, tokens) {
+    if is_summary(wording, tokens) || !wording.resembles(tokens) {
         let is_short = tokens.iter().filter(|token| token.spaced).count() <= slots;
         let counts = tokens.iter().any(|token| token.has_any(&[Role::Unit, Role::Disks]));
         return (opens_alike && is_short && !counts).then_some(Suspicion::Fair);

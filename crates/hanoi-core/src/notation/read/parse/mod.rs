@@ -11,7 +11,7 @@ use super::aside::{self, Gap, Total};
 use super::layout::Layout;
 use super::pattern::Match;
 use super::source::Source;
-use super::token::{Token, shown};
+use super::token::{Token, by_line, shown};
 use super::words::{Role, mentions};
 use super::{LONGEST_STRETCH, ReadError};
 use crate::puzzle::{Peg, Position};
@@ -59,8 +59,7 @@ pub(super) fn parse(
     start: Option<&Position>,
     listener: &mut impl Listener,
 ) -> Result<(), ReadError> {
-    let mut parser =
-        Parser { listener, started: false, adjacent: false, prompted: false, suspect: None, total: None, idle: 0 };
+    let mut parser = Parser::new(listener);
     let flow = match layout {
         Layout::Lines(wording) => lines::parse(wording, source, &mut parser),
         Layout::Flow(wording) => flow::parse(wording, source, &mut parser),
@@ -74,10 +73,9 @@ pub(super) fn parse(
 
 /// Goes through a text that has no moves, for its totals and its number of lines.
 pub(super) fn pass_over(text: &[u8], first_line: u64, listener: &mut impl Listener) {
-    let mut parser =
-        Parser { listener, started: false, adjacent: false, prompted: false, suspect: None, total: None, idle: 0 };
-    for line in super::token::tokens(text).chunk_by(|a, b| a.line == b.line) {
-        parser.aside(text, line, first_line + u64::from(line[0].line), None);
+    let mut parser = Parser::new(listener);
+    for line in by_line(&super::token::tokens(text)) {
+        parser.aside(text, line, first_line + u64::from(line[0].line), || None);
     }
 }
 
@@ -117,7 +115,11 @@ pub(super) struct Parser<'a, L> {
     idle: usize,
 }
 
-impl<L: Listener> Parser<'_, L> {
+impl<'a, L: Listener> Parser<'a, L> {
+    fn new(listener: &'a mut L) -> Self {
+        Self { listener, started: false, adjacent: false, prompted: false, suspect: None, total: None, idle: 0 }
+    }
+
     fn said(&mut self, text: &[u8], tokens: &[Token], found: &Match) -> Said {
         let [from, to] = [&found.from, &found.to].map(|peg| self.listener.peg(&shown(text, &tokens[peg.clone()])));
         Said { disk: found.disk.map(|disk| u16::try_from(disk).unwrap_or(u16::MAX)), from, to }
@@ -130,11 +132,15 @@ impl<L: Listener> Parser<'_, L> {
     }
 
     /// Takes the tokens of one line that hold no move.
-    fn aside(&mut self, text: &[u8], tokens: &[Token], line: u64, suspicion: Option<Suspicion>) {
+    fn aside(&mut self, text: &[u8], tokens: &[Token], line: u64, suspicion: impl FnOnce() -> Option<Suspicion>) {
         let place = Place { line, text: &text[super::token::span(tokens)] };
+        // Before the list, only the line right next to it can be a broken move. In it, only the first counts.
+        let may_be_suspect = !self.started || self.suspect.is_none();
+        let total = aside::total(text, tokens);
+        let suspicion = if may_be_suspect || total.is_some() { suspicion() } else { None };
         // "Disk 3 moves from A to" is no total.
         let is_move = matches!(suspicion, Some(Suspicion::Strong(_) | Suspicion::Begun));
-        let total = aside::total(text, tokens).filter(|total| !(is_move || total.bare && self.prompted));
+        let total = total.filter(|total| !(is_move || total.bare && self.prompted));
         let gap = aside::gap(tokens);
         let suspect = match (suspicion, gap) {
             (_, Some(Gap::Certain)) if self.started => Some((Remark::Gap(Gap::Certain), true)),
@@ -146,8 +152,7 @@ impl<L: Listener> Parser<'_, L> {
             (_, Some(gap)) => Some((Remark::Gap(gap), true)),
             _ => None,
         };
-        // Before the list, only the line right next to it can be a broken move.
-        if !self.started || self.suspect.is_none() {
+        if may_be_suspect {
             self.suspect = suspect.map(|(remark, at_end)| Suspect { remark, line, text: place.text.to_vec(), at_end });
         }
         match total.filter(|_| gap.is_none()) {

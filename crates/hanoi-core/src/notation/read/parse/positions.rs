@@ -39,7 +39,7 @@ pub(super) fn parse<L: Listener>(
         }
         if stacks.is_empty() && !tokens.is_empty() {
             let cut = tokens[0].is_any("[(") && tokens.get(1).is_some_and(|next| next.is_number());
-            parser.aside(text, &tokens, source.line, cut.then_some(Suspicion::Fair));
+            parser.aside(text, &tokens, source.line, || cut.then_some(Suspicion::Fair));
         }
         pending.extend(stacks);
         for printed in pending.chunks_exact(way.pegs) {
