@@ -30,7 +30,7 @@ impl Frame {
         let parts = by_place(setup, &pegs).resolve(&pegs)?;
         let graph = Graph::new(&parts.rule, pegs.count())?;
         let by_name = |name: &&str| pegs.names().iter().any(|own| own.eq_ignore_ascii_case(name.trim()));
-        let uses_places = [&setup.start, &setup.goal].into_iter().flatten().any(|end| is_stacks(end))
+        let uses_places = [&setup.start, &setup.goal].into_iter().flatten().any(|end| Position::is_stacks(end))
             || !names_in(setup).iter().all(by_name);
         let needs_order = !graph.is_complete() && (setup.arcs.is_none() || setup.goal.is_none());
         if !ordered && (uses_places || needs_order) {
@@ -79,29 +79,27 @@ impl Frame {
 
 /// The list's naming, and whether the order of its pegs is known.
 pub(super) fn naming_of(setup: &Setup, list: &List) -> (Naming, bool) {
+    if let Some(pegs) = &setup.pegs {
+        return (Naming::of_list(pegs.clone(), list), true);
+    }
     let (seen, spelling) = (&list.survey.names, list.spelling());
-    match (&setup.pegs, list.positions()) {
-        (Some(pegs), _) => (Naming::new(pegs.clone(), seen, spelling.clone(), spelling.is_triples()), true),
-        (None, Some((_, labels))) => {
+    match list.positions() {
+        Some((_, labels)) => {
             let label = |label: &String| Name { shown: label.clone(), folded: label.to_lowercase(), uses: 1 };
             let unlabelled =
                 || naming::infer_pegs(&names_in(setup), &labels.iter().map(label).collect::<Vec<_>>(), &spelling).0;
             (Naming::by_names(Pegs::named(labels).unwrap_or_else(|_| unlabelled()), spelling), true)
         }
-        (None, None) => {
+        None => {
             let (pegs, ordered) = naming::infer_pegs(&names_in(setup), seen, &spelling);
             (Naming::by_names(pegs, spelling), ordered || seen.is_empty())
         }
     }
 }
 
-fn is_stacks(end: &str) -> bool {
-    end.trim().starts_with('[') || end.contains('/')
-}
-
 /// The pegs' names that a description uses.
 pub(super) fn names_in(setup: &Setup) -> Vec<&str> {
-    let ends = [&setup.start, &setup.goal].into_iter().flatten().filter(|end| !is_stacks(end));
+    let ends = [&setup.start, &setup.goal].into_iter().flatten().filter(|end| !Position::is_stacks(end));
     let ends = ends.flat_map(|end| end.trim().trim_start_matches("by-disk:").split(','));
     ends.chain(setup.arcs.iter().flat_map(|arcs| arcs.split([',', ':'])))
         .map(str::trim)

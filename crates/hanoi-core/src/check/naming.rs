@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::notation::read::token::{fold, tokens};
 use crate::notation::read::words::Role;
-use crate::notation::read::{Name, Spelling};
+use crate::notation::read::{List, Name, Spelling};
 use crate::puzzle::{Peg, Pegs};
 
 /// Stands for any name that is no peg's.
@@ -41,8 +41,15 @@ impl Naming {
         let explained = |&scheme: &Scheme| -> usize {
             seen.iter().filter(|name| naming.find(&name.folded, scheme).is_some()).map(|name| name.uses).sum()
         };
-        naming.scheme = schemes.collect::<Vec<_>>().into_iter().rev().max_by_key(explained).unwrap_or(Scheme::Names);
+        naming.scheme = schemes.rev().max_by_key(explained).unwrap_or(Scheme::Names);
         naming
+    }
+
+    /// The naming of a list whose layout was inferred, on pegs that are given.
+    pub fn of_list(pegs: Pegs, list: &List) -> Self {
+        let spelling = list.spelling();
+        let triples = spelling.is_triples();
+        Self::new(pegs, &list.survey.names, spelling, triples)
     }
 
     /// The pegs' own names, and nothing else.

@@ -37,7 +37,7 @@ fn prints<'a>(
     disks: u16,
     pegs: [Peg; 3],
     calls: [Order; 2],
-    moves: &mut (impl ExactSizeIterator<Item = &'a Said> + Clone),
+    moves: &mut impl ExactSizeIterator<Item = &'a Said>,
 ) -> bool {
     if disks == 0 || moves.len() == 0 {
         return true;

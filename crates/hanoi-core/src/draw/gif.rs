@@ -10,10 +10,14 @@ use embedded_graphics::primitives::{Line, PrimitiveStyle, Rectangle, RoundedRect
 use embedded_graphics::text::{Alignment, Text};
 
 use super::palette::{Colour, DISKS, FAULT, GROUND, INK, WHITE, WOOD, disk_colours};
-use super::scene::{self, FLIGHT_TIMES, Scene};
+use super::scene::{self, FIRST_SECONDS, FLIGHT_TIMES, Scene};
 
 /// Hundredths of a second for each frame of a move.
 const FRAME_DELAY: u16 = 4;
+
+fn delay(seconds: f64) -> u16 {
+    (seconds * 100.0).round() as u16
+}
 
 fn palette() -> Vec<Colour> {
     [GROUND, INK, WOOD, WHITE, FAULT].into_iter().chain(DISKS).collect()
@@ -153,7 +157,7 @@ pub(super) fn encode(scene: &Scene) -> Vec<u8> {
     encoder.set_repeat(gif::Repeat::Infinite).expect("a vector takes every write");
     let (mut film, mut centres) = (Film { encoder, shown: None }, scene.centres());
     if !scene.moves.is_empty() {
-        film.frame(resting(&centres, 0, &captions[0], INK), 120);
+        film.frame(resting(&centres, 0, &captions[0], INK), delay(FIRST_SECONDS));
     }
     let frames = (scene.move_seconds() * 100.0 / f64::from(FRAME_DELAY)) as u16;
     for (flight, caption) in scene.flights().iter().zip(&captions[1..]) {
@@ -170,7 +174,7 @@ pub(super) fn encode(scene: &Scene) -> Vec<u8> {
     if let Some((from, to)) = scene.stumble.and_then(|stumble| stumble.pegs) {
         last.fault_mark(scene, scene.peg_x(from), scene.peg_x(to));
     }
-    film.frame(last, if scene.stumble.is_some() { 600 } else { 200 });
+    film.frame(last, delay(scene.last_seconds()));
     film.encoder.into_inner().expect("a vector takes every write")
 }
 

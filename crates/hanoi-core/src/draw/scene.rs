@@ -31,6 +31,9 @@ pub(super) struct Flight {
     pub points: [Point; 4],
 }
 
+/// The seconds for which an animation's first picture stands.
+pub(super) const FIRST_SECONDS: f64 = 1.2;
+
 /// The share of a move's time at which it passes each of its points.
 pub(super) const FLIGHT_TIMES: [f64; 4] = [0.0, 0.25, 0.6, 0.85];
 
@@ -114,6 +117,11 @@ impl<'a> Scene<'a> {
     /// Seconds for each move: unhurried for a few, and brisk for many.
     pub fn move_seconds(&self) -> f64 {
         (40.0 / self.moves.len().max(1) as f64).clamp(0.2, 0.8)
+    }
+
+    /// The seconds for which the last picture stands. A fault takes longer to read.
+    pub fn last_seconds(&self) -> f64 {
+        if self.stumble.is_some() { 6.0 } else { 2.0 }
     }
 
     /// A peg's name, cut to its column.

@@ -1,13 +1,8 @@
 //! The towers as SVG. Animation is SMIL, which plays inside an `<img>` too.
 
 use super::palette::{FAULT, INK, WOOD, disk_colours};
-use super::scene::{FLIGHT_TIMES, Flight, Point, Scene, describe};
+use super::scene::{FIRST_SECONDS, FLIGHT_TIMES, Flight, Point, Scene, describe};
 use super::svg::{self, Hex, escape};
-
-/// The seconds for which the first and the last picture stand.
-const FIRST_SECONDS: f64 = 1.2;
-const LAST_SECONDS: f64 = 2.0;
-const FAULT_SECONDS: f64 = 6.0;
 
 pub(super) fn svg(scene: &Scene) -> String {
     let (body, height) = body(scene);
@@ -48,10 +43,7 @@ impl Clock {
 
 fn body(scene: &Scene) -> (String, i32) {
     let (moves, each) = (scene.moves.len() as f64, scene.move_seconds());
-    let clock = Clock {
-        each,
-        total: FIRST_SECONDS + moves * each + if scene.stumble.is_some() { FAULT_SECONDS } else { LAST_SECONDS },
-    };
+    let clock = Clock { each, total: FIRST_SECONDS + moves * each + scene.last_seconds() };
     let flights = scene.flights();
     let mut body = furniture(scene);
     body.extend((1..).zip(scene.centres()).map(|(number, centre)| disk(scene, number, centre, &flights, &clock)));

@@ -74,9 +74,7 @@ impl<'a> Answer<'a> {
         if list.form == Form::Other
             && let Some(other) = infer(&self.text[list.span.clone()], self.puzzle)
         {
-            let (layout, spelling) = (other.layout(), other.spelling());
-            let mut replay =
-                begin(Naming::new(pegs.clone(), &other.survey.names, spelling.clone(), spelling.is_triples()))?;
+            let (layout, mut replay) = (other.layout(), begin(Naming::of_list(pegs.clone(), &other))?);
             let is_whole = other
                 .after_lines(line_of(&self.text, 0..list.span.start))
                 .read(Some(self.puzzle.start()), &mut replay)

@@ -70,6 +70,11 @@ impl Position {
         Self { pegs: pegs as u8, by_disk }
     }
 
+    /// Whether a text is meant as stacks, rightly written or not.
+    pub(crate) fn is_stacks(text: &str) -> bool {
+        text.trim().starts_with('[') || text.contains('/')
+    }
+
     /// Reads `3 1/2/`, `[[3,1],[2],[]]` or `by-disk:A,B,A`. `None` if the text is not meant as
     /// any of them.
     pub(crate) fn parse(text: &str, pegs: &Pegs) -> Option<Result<Self, PuzzleError>> {
@@ -78,7 +83,7 @@ impl Position {
             let by_disk: Result<_, _> = names.map(|name| pegs.find(name)).collect();
             return Some(by_disk.and_then(|by_disk| Self::from_disks(pegs.count(), by_disk)));
         }
-        (text.starts_with('[') || text.contains('/')).then(|| {
+        Self::is_stacks(text).then(|| {
             let stacks = parse_stacks(text)?;
             if stacks.len() != pegs.count() {
                 return Err(PuzzleError::StackCount { stacks: stacks.len(), pegs: pegs.count() });

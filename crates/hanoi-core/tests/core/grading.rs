@@ -145,13 +145,13 @@ fn records_keep_their_ids_and_bad_ones_say_why() {
     assert_eq!(graded(json!({"response": 5}))["error"], "`response`: expected a string");
 }
 
-/// Each of these would take hours if time grew with the square of the size.
 #[test]
 fn a_gap_keeps_its_place_before_a_broken_move() {
     let response = "<answer>Move 1 from 0 to 1\nand more like it\nMove 2 from 0\n</answer>";
     assert_eq!(grade(response).report.verdict, Elided);
 }
 
+/// Each of these would take hours if time grew with the square of the size.
 #[test]
 fn hostile_responses_end() {
     for unit in [
