@@ -21,6 +21,8 @@ pub mod draw;
 mod game;
 pub mod generate;
 pub mod grade;
+#[doc(hidden)]
+pub mod internal;
 pub mod notation;
 mod plan;
 mod puzzle;
