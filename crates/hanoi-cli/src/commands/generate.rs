@@ -17,7 +17,8 @@ Ranges include both ends. Here the default pegs are named 0, 1 and 2.
 Examples:
   hanoi generate --count 500 --disks 3..8 --seed 1 --split test
   hanoi generate --count 100 --disks 20 --length 30..40 --seed 2 --prompt triples
-  hanoi generate --count 10 --disks 3..12 --towers --rule cyclic")]
+  hanoi generate --count 10 --disks 3..12 --towers --rule cyclic
+  hanoi generate --count 15 --disks 1..15 --towers --from 0 --to 2 --samples 25")]
 pub struct Generate {
     /// How many puzzles
     #[arg(long, default_value_t = 1)]
@@ -40,6 +41,15 @@ pub struct Generate {
     /// Only whole towers from one peg to another
     #[arg(long)]
     towers: bool,
+    /// With --towers, the peg that each starts on
+    #[arg(long, value_name = "PEG", requires = "towers")]
+    from: Option<String>,
+    /// With --towers, the peg that each must reach
+    #[arg(long, value_name = "PEG", requires = "towers")]
+    to: Option<String>,
+    /// Print each puzzle K times, with a `sample` number from 1
+    #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
+    samples: Option<u32>,
     #[command(flatten)]
     output: OutputOption,
     #[command(flatten)]
@@ -73,12 +83,20 @@ impl Generate {
             SplitName::Train => Split::Train,
             SplitName::Test => Split::Test,
         });
-        let generator = Generator::new(&self.rule.setup(), self.disks)?.prompt(prompt).towers(self.towers);
+        let mut generator = Generator::new(&self.rule.setup(), self.disks)?.prompt(prompt);
+        if self.towers {
+            generator = generator.towers_between(self.from.as_deref(), self.to.as_deref())?;
+        }
         let generator =
             split.into_iter().fold(self.length.into_iter().fold(generator, Generator::length), Generator::split);
         let out = self.output.open()?;
         let samples = self.search.run(|limits| generator.generate(self.count, self.seed, limits))?;
-        out.lines(samples.iter().map(text::json))?;
+        match self.samples {
+            Some(times) => {
+                out.lines(samples.iter().flat_map(|sample| sample.repeated(times)).map(|copy| text::json(&copy)))?;
+            }
+            None => out.lines(samples.iter().map(text::json))?,
+        }
         Ok(Outcome::Yes)
     }
 }

@@ -10,7 +10,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod prompt;
+pub(crate) mod prompt;
 mod random;
 mod sampler;
 mod stratum;
@@ -22,7 +22,7 @@ use num_bigint::BigUint;
 use sampler::Sampler;
 use serde::{Serialize, Serializer};
 
-use crate::puzzle::{Graph, Pegs, Puzzle, PuzzleError, Rule, Setup};
+use crate::puzzle::{Graph, Peg, Pegs, Puzzle, PuzzleError, Rule, Setup};
 use crate::solve::{Limits, SolveError};
 
 /// A set is held whole before any of it is given out. This bounds its puzzles times their size.
@@ -75,6 +75,8 @@ pub enum GenerateError {
     #[error("a set of puzzles this large has at most {most} of them")]
     #[non_exhaustive]
     TooMany { most: u64 },
+    #[error("a tower must go to another peg than the one that it starts on")]
+    SameEnds,
     #[error("stopped before the set was whole")]
     Cancelled,
 }
@@ -85,9 +87,21 @@ pub struct Sample {
     puzzle: Puzzle,
     shortest: BigUint,
     prompt: Prompt,
+    number: Option<u32>,
 }
 
 impl Sample {
+    /// Any puzzle, as if it had been generated. Proving its length may need a search.
+    pub fn new(puzzle: Puzzle, prompt: Prompt, limits: &Limits) -> Result<Self, SolveError> {
+        let shortest = puzzle.count(&limits.clone().exact(true))?.length;
+        Ok(Self { puzzle, shortest, prompt, number: None })
+    }
+
+    /// So many copies, whose records differ only in their `sample` number, from 1.
+    pub fn repeated(&self, times: u32) -> impl Iterator<Item = Self> {
+        (1..=times).map(|number| Self { number: Some(number), ..self.clone() })
+    }
+
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -107,7 +121,7 @@ impl Sample {
 
     /// The task in words: the rule, the numbering, both positions and the answer's format.
     pub fn prompt(&self) -> String {
-        prompt::write(&self.puzzle, self.prompt)
+        prompt::Words::new(&self.puzzle, self.prompt).task()
     }
 }
 
@@ -116,13 +130,15 @@ impl Serialize for Sample {
         #[derive(Serialize)]
         struct Record<'a> {
             id: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            sample: Option<u32>,
             #[serde(flatten)]
             puzzle: &'a Puzzle,
             shortest: String,
             prompt: String,
         }
-        Record { id: self.id(), puzzle: &self.puzzle, shortest: self.shortest.to_string(), prompt: self.prompt() }
-            .serialize(serializer)
+        let (shortest, prompt) = (self.shortest.to_string(), self.prompt());
+        Record { id: self.id(), sample: self.number, puzzle: &self.puzzle, shortest, prompt }.serialize(serializer)
     }
 }
 
@@ -140,6 +156,9 @@ pub struct Generator {
     split: Option<Split>,
     prompt: Prompt,
     towers: bool,
+    /// The peg that every tower starts on, and the one that it must reach.
+    from: Option<Peg>,
+    to: Option<Peg>,
 }
 
 impl Generator {
@@ -151,7 +170,8 @@ impl Generator {
         let disks = Some(*disks.start().max(&1)..=*disks.end())
             .filter(|disks| !disks.is_empty())
             .ok_or(GenerateError::EmptyRange("disks"))?;
-        Ok(Self { pegs, rule, disks, length: None, split: None, prompt: Prompt::default(), towers: false })
+        let prompt = Prompt::default();
+        Ok(Self { pegs, rule, disks, length: None, split: None, prompt, towers: false, from: None, to: None })
     }
 
     /// Only puzzles whose shortest length is in this range.
@@ -173,6 +193,17 @@ impl Generator {
     /// Only whole towers from one peg to another, of which there are few.
     pub fn towers(self, towers: bool) -> Self {
         Self { towers, ..self }
+    }
+
+    /// Only whole towers that start on the peg named `from`, and go to the one named `to`. Either
+    /// may be left open. With both, there is one puzzle of each size.
+    pub fn towers_between(self, from: Option<&str>, to: Option<&str>) -> Result<Self, GenerateError> {
+        let find = |name: Option<&str>| name.map(|name| self.pegs.find(name)).transpose();
+        let (from, to) = (find(from)?, find(to)?);
+        if from.is_some() && from == to {
+            return Err(GenerateError::SameEnds);
+        }
+        Ok(Self { towers: true, from, to, ..self })
     }
 
     /// Draws a set. A seed gives the same one on every platform and in later releases, and a smaller

@@ -43,8 +43,10 @@ impl<'a> Sampler<'a> {
 
     pub fn run(mut self, count: usize) -> Result<Vec<Sample>, GenerateError> {
         let mut strata = self.strata();
-        let at_most =
-            strata.iter().try_fold(0u64, |sum, stratum| sum.checked_add(stratum.size? / self.symmetry.least_copies()));
+        let has_both_ends = self.generator.from.is_some() && self.generator.to.is_some();
+        let cores =
+            |stratum: &Stratum| Some(if has_both_ends { 1 } else { stratum.size? / self.symmetry.least_copies() });
+        let at_most = strata.iter().try_fold(0u64, |sum, stratum| sum.checked_add(cores(stratum)?));
         if let Some(at_most) = at_most.filter(|&at_most| at_most < count as u64) {
             return Err(GenerateError::TooFew { at_most });
         }
@@ -118,6 +120,10 @@ impl<'a> Sampler<'a> {
     /// Keeps the candidate if it is new, in the split and of a wanted length.
     fn accept(&mut self, may_cut: bool) -> Result<bool, GenerateError> {
         let generator = self.generator;
+        let is_on = |end: &[Peg], wanted: Option<Peg>| wanted.is_none_or(|peg| end.last() == Some(&peg));
+        if !is_on(&self.start, generator.from) || !is_on(&self.goal, generator.to) {
+            return Ok(false);
+        }
         let hash = self.symmetry.core_hash(&self.start, &self.goal);
         if self.seen.contains(&hash) || generator.split.is_some_and(|split| split != Split::of(hash)) {
             return Ok(false);
@@ -153,7 +159,7 @@ impl<'a> Sampler<'a> {
             self.goal.push(peg);
         }
         self.seen.insert(hash);
-        self.samples.push(Sample { puzzle: self.puzzle()?, shortest: length, prompt: generator.prompt });
+        self.samples.push(Sample { puzzle: self.puzzle()?, shortest: length, prompt: generator.prompt, number: None });
         Ok(true)
     }
 

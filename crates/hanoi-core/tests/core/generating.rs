@@ -82,3 +82,26 @@ fn every_puzzle_that_exists_can_be_had_and_no_more() {
         assert!(matches!(refused, Err(GenerateError::TooFew { at_most, .. }) if at_most == exist as u64));
     }
 }
+
+#[test]
+fn towers_keep_to_the_pegs_asked_for() {
+    for (pegs, rule) in [(3, Rule::Classic), (3, Rule::Cyclic), (4, Rule::Adjacent), (16, Rule::Classic)] {
+        let towers = generator(pegs, rule, 1..=4).towers_between(Some("C"), Some("A")).unwrap();
+        let samples = draw(&towers, 4, 7);
+        let ends = |sample: &Sample| (sample.puzzle().start().tower_peg(), sample.puzzle().goal().tower_peg());
+        assert!(samples.iter().all(|sample| ends(sample) == (Some(Peg::new(2)), Some(Peg::new(0)))));
+        assert_eq!(samples.iter().map(|sample| sample.puzzle().disks()).collect::<HashSet<_>>().len(), 4);
+        assert!(matches!(towers.generate(5, 7, &Limits::new()), Err(GenerateError::TooFew { at_most: 4, .. })));
+    }
+    let in_a_row = generator(3, Rule::Adjacent, 2..=2);
+    let from_an_end = draw(&in_a_row.clone().towers_between(Some("A"), None).unwrap(), 2, 1);
+    assert_eq!(from_an_end.iter().map(Sample::shortest).sum::<hanoi_core::BigUint>(), (4u8 + 8).into());
+    assert_eq!(in_a_row.towers_between(Some("A"), Some("a")).err(), Some(GenerateError::SameEnds));
+}
+
+#[test]
+fn any_puzzle_becomes_the_sample_that_would_be_generated() {
+    for sample in draw(&generator(4, Rule::Star, 2..=5).prompt(Prompt::Triples), 10, 1) {
+        assert_eq!(Sample::new(sample.puzzle().clone(), Prompt::Triples, &Limits::new()), Ok(sample));
+    }
+}
