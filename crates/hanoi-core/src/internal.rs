@@ -1,2 +1,4 @@
 //! What only this project's own front ends need. It is outside the promise that programs keep
 //! working, and may change in any release.
+
+pub use crate::analysis::{Analysis, AnalysisError, DEFAULT_KEYS, Facts, Label, Row, Summary, SummaryFormat, Tally};

@@ -16,6 +16,7 @@
 //!
 //! The library touches no file or terminal. Its `threads` feature, on by default, uses all cores.
 
+mod analysis;
 pub mod check;
 pub mod draw;
 mod game;

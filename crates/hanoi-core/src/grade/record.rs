@@ -1,10 +1,10 @@
 //! One line of JSON with a puzzle and a response.
 
-use std::fmt;
+mod response;
 
 use num_bigint::BigUint;
-use serde::Deserialize;
-use serde::de::{self, Deserializer, Visitor};
+use response::response_text;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -20,46 +20,64 @@ pub(super) struct Record<'a> {
     goal: Option<Value>,
     #[serde(borrow)]
     shortest: Option<&'a RawValue>,
+    /// The keys above as JSON text, which gives tables one type for every puzzle.
     #[serde(borrow)]
+    puzzle: Option<&'a RawValue>,
+    #[serde(borrow, default, deserialize_with = "even_if_null")]
     response: Option<&'a RawValue>,
+}
+
+fn even_if_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(deserializer).map(Some)
 }
 
 impl Record<'_> {
     pub fn puzzle(&self) -> Result<Puzzle, String> {
+        self.unpacked(|record| record.own_puzzle()).unwrap_or_else(|| self.own_puzzle())
+    }
+
+    pub fn shortest(&self) -> Result<Option<BigUint>, String> {
+        match self.own_shortest()? {
+            None => self.unpacked(|record| record.own_shortest()).unwrap_or(Ok(None)),
+            stated => Ok(stated),
+        }
+    }
+
+    /// As bytes, since a model's output may hold half of a surrogate pair.
+    pub fn response(&self) -> Result<Vec<u8>, String> {
+        let raw = self.response.ok_or("the record has no `response`")?;
+        response_text(raw).map_err(|error| format!("`response`: {error}"))
+    }
+
+    /// Reads from the record under `puzzle`. Beside a whole puzzle of the record's own, that key is
+    /// the user's and may mean anything.
+    fn unpacked<T>(&self, read: impl FnOnce(&Record) -> Result<T, String>) -> Option<Result<T, String>> {
+        if [&self.pegs, &self.rule, &self.start, &self.goal].iter().all(|key| key.is_some()) {
+            return None;
+        }
+        let raw = self.puzzle?.get();
+        let text: String = serde_json::from_str(raw).unwrap_or_else(|_| raw.into());
+        let result = if text.trim_start().starts_with('{') {
+            serde_json::from_str(&text).map_err(|error| error.to_string()).and_then(|record| read(&record))
+        } else {
+            Err("expected JSON text with `pegs`, `rule`, `start` and `goal`".into())
+        };
+        Some(result.map_err(|error| format!("`puzzle`: {error}")))
+    }
+
+    fn own_puzzle(&self) -> Result<Puzzle, String> {
         let key =
             |name: &str, value: &Option<Value>| value.clone().ok_or_else(|| format!("the record has no `{name}`"));
         let (pegs, rule) = (key("pegs", &self.pegs)?, key("rule", &self.rule)?);
         PuzzleRecord { pegs, rule, start: key("start", &self.start)?, goal: key("goal", &self.goal)? }.puzzle()
     }
 
-    pub fn shortest(&self) -> Result<Option<BigUint>, String> {
+    fn own_shortest(&self) -> Result<Option<BigUint>, String> {
         let parse = |raw: &RawValue| {
             let digits = Some(raw.get().trim_matches('"'))
                 .filter(|digits| digits.len() < 10_000 && digits.bytes().all(|byte| byte.is_ascii_digit()));
             digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| "`shortest`: expected a whole number".into())
         };
         self.shortest.map(parse).transpose()
-    }
-
-    /// As bytes, since a model's output may hold half of a surrogate pair.
-    pub fn response(&self) -> Result<Vec<u8>, String> {
-        let raw = self.response.ok_or("the record has no `response`")?;
-        serde_json::Deserializer::from_str(raw.get())
-            .deserialize_bytes(Bytes)
-            .map_err(|_| "`response`: expected a string".into())
-    }
-}
-
-struct Bytes;
-
-impl Visitor<'_> for Bytes {
-    type Value = Vec<u8>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string")
-    }
-
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
-        Ok(bytes.to_vec())
     }
 }

@@ -7,4 +7,5 @@ mod write;
 
 pub use read::ReadError;
 pub use template::{Template, TemplateError};
+pub(crate) use write::csv_cell;
 pub use write::{Format, Listing, MoveWriter, Sink};

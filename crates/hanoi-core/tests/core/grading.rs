@@ -142,7 +142,10 @@ fn records_keep_their_ids_and_bad_ones_say_why() {
         json!({"id": "a", "error": "`shortest` is wrong: the puzzle needs 3 moves"})
     );
     assert_eq!(graded(json!({"start": [[1], [1], []]}))["error"], "`start`: disk 1 is in the position twice");
-    assert_eq!(graded(json!({"response": 5}))["error"], "`response`: expected a string");
+    assert_eq!(
+        graded(json!({"response": 5}))["error"],
+        "`response`: expected a string, null, or chat messages with a `role` and a `content`"
+    );
 }
 
 #[test]

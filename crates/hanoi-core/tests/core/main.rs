@@ -6,6 +6,7 @@ mod generating;
 mod grading;
 mod listing;
 mod reading;
+mod records;
 mod solving;
 
 use hanoi_core::notation::{Format, Listing};

@@ -76,9 +76,9 @@ impl Format {
 }
 
 /// A spreadsheet runs a cell that begins like a formula, unless an apostrophe marks it as text.
-fn csv_cell(name: &str) -> String {
-    let mark = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if name.contains([',', ';', '"']) {
+pub fn csv_cell(name: &str) -> String {
+    let mark = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    if name.contains([',', ';', '"', '\n', '\r']) {
         format!("\"{mark}{}\"", name.replace('"', "\"\""))
     } else {
         format!("{mark}{name}")

@@ -12,6 +12,7 @@ use std::ops::Range;
 pub use blocks::Sink;
 use blocks::{Blocks, Plain};
 pub use format::Format;
+pub(crate) use format::csv_cell;
 use lines::Lines;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;

@@ -1,0 +1,125 @@
+//! A tally for each group, as rows or as a plot.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+use super::{AnalysisError, Facts, Label, Tally, check_names};
+use crate::draw::plot::{self, Line};
+use crate::notation::csv_cell;
+
+/// The kind of file that a summary is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SummaryFormat {
+    /// A header, and a row for each group.
+    Csv,
+    /// An array, with an object for each group.
+    Json,
+    /// A plot of the share solved against the disks.
+    Svg,
+}
+
+impl SummaryFormat {
+    /// The format that a file's ending names.
+    pub fn of(path: &Path) -> Result<Self, AnalysisError> {
+        match path.extension().map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+            Some("csv") => Ok(Self::Csv),
+            Some("json") => Ok(Self::Json),
+            Some("svg") => Ok(Self::Svg),
+            _ => Err(AnalysisError::Format(path.display().to_string())),
+        }
+    }
+}
+
+/// Answers, counted by the values that they have for some keys.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    keys: Vec<String>,
+    groups: BTreeMap<Vec<Label>, Tally>,
+    /// The plot has the disks along its axis, whether they are among the keys or not.
+    lines: BTreeMap<Vec<Label>, BTreeMap<usize, Tally>>,
+    all: Tally,
+}
+
+impl Summary {
+    /// An empty summary that groups by these keys.
+    pub fn new(keys: Vec<String>) -> Result<Self, AnalysisError> {
+        check_names(&keys)?;
+        if let Some((taken, _)) = Tally::default().columns().into_iter().find(|(name, _)| keys.contains(name)) {
+            return Err(AnalysisError::GroupTaken(taken));
+        }
+        Ok(Self { keys, groups: BTreeMap::new(), lines: BTreeMap::new(), all: Tally::default() })
+    }
+
+    /// Counts an answer, whose `group` has a label for each key.
+    pub fn add(&mut self, group: Vec<Label>, facts: &Facts) {
+        let line = self.keys.iter().zip(&group).filter(|(key, _)| *key != "disks").map(|(_, label)| label.clone());
+        self.lines.entry(line.collect()).or_default().entry(facts.disks).or_default().add(facts);
+        self.groups.entry(group).or_default().add(facts);
+        self.all.add(facts);
+    }
+
+    /// The keys that it groups by.
+    pub fn keys(&self) -> &[String] {
+        &self.keys
+    }
+
+    /// The groups, in order.
+    pub fn groups(&self) -> impl Iterator<Item = (&[Label], &Tally)> {
+        self.groups.iter().map(|(labels, tally)| (&labels[..], tally))
+    }
+
+    /// All groups together.
+    pub fn all(&self) -> &Tally {
+        &self.all
+    }
+
+    /// The whole of a file.
+    pub fn write(&self, format: SummaryFormat) -> String {
+        match format {
+            SummaryFormat::Csv => self.csv(),
+            SummaryFormat::Json => self.json(),
+            SummaryFormat::Svg => self.svg(),
+        }
+    }
+
+    fn row(&self, labels: &[Label], tally: &Tally) -> Map<String, Value> {
+        let labels = labels.iter().map(|label| label.value().clone());
+        self.keys.iter().cloned().zip(labels).chain(tally.columns()).collect()
+    }
+
+    fn json(&self) -> String {
+        let rows: Vec<String> =
+            self.groups().map(|(labels, tally)| format!("\n{}", Value::from(self.row(labels, tally)))).collect();
+        format!("[{}\n]\n", rows.join(","))
+    }
+
+    fn csv(&self) -> String {
+        let cell = |value: Value| match value {
+            Value::Number(number) => number.to_string(),
+            other => csv_cell(&Label::from(other).to_string()),
+        };
+        let titles = self.keys.iter().cloned().chain(self.all.columns().into_iter().map(|(name, _)| name));
+        let mut text = titles.map(|title| csv_cell(&title)).collect::<Vec<_>>().join(",") + "\n";
+        for (labels, tally) in self.groups() {
+            text += &self.row(labels, tally).into_values().map(cell).collect::<Vec<_>>().join(",");
+            text.push('\n');
+        }
+        text
+    }
+
+    fn svg(&self) -> String {
+        let keys: Vec<&String> = self.keys.iter().filter(|&key| key != "disks").collect();
+        let part = |(key, label): (&&String, &Label)| match label.value() {
+            Value::Null => format!("no {key}"),
+            Value::String(text) => text.clone(),
+            _ => format!("{key} {label}"),
+        };
+        let line = |(labels, sizes): (&Vec<Label>, &BTreeMap<usize, Tally>)| Line {
+            name: keys.iter().zip(labels).map(part).collect::<Vec<_>>().join(", "),
+            points: sizes.iter().map(|(&disks, tally)| (disks, tally.share_solved())).collect(),
+        };
+        plot::svg(&self.lines.iter().map(line).collect::<Vec<_>>())
+    }
+}
