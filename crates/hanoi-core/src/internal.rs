@@ -2,3 +2,5 @@
 //! working, and may change in any release.
 
 pub use crate::analysis::{Analysis, AnalysisError, DEFAULT_KEYS, Facts, Label, Row, Summary, SummaryFormat, Tally};
+pub use crate::check::bugs::{Ending, lesson};
+pub use crate::check::diagnosis::diagnose_together;

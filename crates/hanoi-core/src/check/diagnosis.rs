@@ -1,174 +1,159 @@
-//! Naming the bug where the list shows it. A diagnosis is a hint, and never changes the verdict.
+//! A report's hints and bugs. They never change the verdict.
 
+use std::fmt;
+use std::ops::Deref;
+
+use serde::{Serialize, Serializer};
+
+use super::bugs::{self, Bug, Cause, Ending, Open, Printout};
 use super::replay::Replay;
-use super::{Assumption, FaultKind, Report, Verdict, recursion_bugs};
-use crate::notation::read::Said;
-use crate::puzzle::{Board, Graph, Move, Peg, Position, Rule};
-use crate::solve::{Distance, three_pegs};
+use super::{Assumption, FaultKind, Report, Verdict};
+use crate::solve::Distance;
 
-pub(super) fn hints(replay: &Replay, report: &Report, remaining: &Distance) -> Vec<String> {
-    let case = Case { replay, report };
-    let cause = match report.verdict {
-        Verdict::Illegal => (case.backward().or_else(|| case.misnumbered()).or_else(|| case.other_size()))
-            .or_else(|| case.classic().or_else(|| case.recursion()).or_else(|| case.more_pegs())),
-        Verdict::WrongPeg => case.wrong_peg(),
-        Verdict::Unfinished => case.other_size().or_else(|| case.recursion()),
-        Verdict::Elided => {
-            replay.stop.as_ref().map(|stop| format!("line {} stands for moves that are not written out", stop.line))
-        }
-        _ => None,
-    };
+/// A longer list with a fault may not have been read to its end, and is too long to run programs against.
+const LONGEST_COUNTED: u64 = 1 << 20;
+
+/// The bugs that a report's hints name, as a slice of [`Bug`].
+///
+/// ```
+/// use hanoi_core::Setup;
+/// use hanoi_core::check::{Bug, Checker};
+///
+/// let list = "disk 1: A -> C\ndisk 2: A -> B\ndisk 3: A -> C\n";
+/// let report = Checker::new(Setup::new().disks(3).start("A").goal("C")).check(list.as_bytes())?;
+/// assert_eq!(*report.bugs, [Bug::MissingCall]);
+/// # Ok::<(), hanoi_core::check::CheckError>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Bugs {
+    codes: Vec<Bug>,
+    /// The hint that names the cause, and what it rests on, so that other sizes can overrule it.
+    hint: Option<String>,
+    printout: Option<Box<Printout>>,
+}
+
+impl Deref for Bugs {
+    type Target = [Bug];
+
+    fn deref(&self) -> &[Bug] {
+        &self.codes
+    }
+}
+
+impl PartialEq for Bugs {
+    fn eq(&self, other: &Self) -> bool {
+        self.codes == other.codes
+    }
+}
+
+impl fmt::Debug for Bugs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.codes.fmt(f)
+    }
+}
+
+impl Serialize for Bugs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.codes.serialize(serializer)
+    }
+}
+
+/// Fills in a report's hints and bugs. `cut_off` says that the text broke off.
+pub(super) fn diagnose(report: &mut Report, replay: &Replay, remaining: &Distance, cut_off: bool) {
     let dead_end =
         (*remaining == Distance::Unreachable).then(|| "the goal cannot be reached from the last position".into());
-    [cause, case.total(), dead_end].into_iter().flatten().collect()
+    let total = total(report, replay.listed);
+    // A list that stops short of its total may have lost its end, and the total be right.
+    if total.is_some() && (report.solved || report.verdict == Verdict::WrongPeg) {
+        report.bugs.codes.push(Bug::WrongTotal);
+    }
+    report.hints = [gap(report, replay), more_pegs(report, replay), total, dead_end].into_iter().flatten().collect();
+
+    let printout = printout(report, replay, cut_off);
+    if report.verdict != Verdict::Optimal {
+        name_cause(report, bugs::explain(printout.as_slice()));
+    }
+    report.bugs.printout = printout.map(Box::new);
 }
 
-struct Case<'a> {
-    replay: &'a Replay,
-    report: &'a Report,
+/// Names the one cause that fits all of a program's runs, smallest first, in place of those that
+/// fitted each alone.
+pub fn diagnose_together(runs: &mut [(&mut Report, Ending)]) {
+    let with_ending = |(report, ending): &mut (&mut Report, Ending)| {
+        let printout = *report.bugs.printout.take()?;
+        let ending = if *ending == Ending::Finished { printout.ending } else { *ending };
+        Some(Printout { ending, ..printout })
+    };
+    // Right programs differ in what they do with no disks.
+    let printouts: Vec<Printout> =
+        runs.iter_mut().filter_map(with_ending).filter(|printout| printout.puzzle.disks() > 0).collect();
+    let cause = bugs::explain(&printouts);
+    for (report, ending) in runs {
+        let is_right = report.verdict == Verdict::Optimal && *ending == Ending::Finished;
+        name_cause(report, if is_right { None } else { cause.clone() });
+    }
 }
 
-impl Case<'_> {
-    fn name(&self, peg: Peg) -> &str {
-        self.report.puzzle.pegs().name(peg)
+fn name_cause(report: &mut Report, cause: Option<Cause>) {
+    let Report { hints, bugs, .. } = report;
+    if let Some(earlier) = bugs.hint.take() {
+        hints.retain(|hint| *hint != earlier);
+        bugs.codes.retain(|&bug| bug == Bug::WrongTotal);
     }
+    if let Some(cause) = cause {
+        hints.insert(0, cause.words.clone());
+        bugs.hint = Some(cause.words);
+        bugs.codes.extend(cause.bugs);
+        bugs.codes.sort();
+        bugs.codes.dedup();
+    }
+}
 
-    fn fault_is(&self, kind: FaultKind) -> bool {
-        self.report.fault.as_ref().is_some_and(|fault| fault.kind == kind)
+/// There is none where a move could not be read, since the moves around it are then not the list.
+fn printout(report: &Report, replay: &Replay, cut_off: bool) -> Option<Printout> {
+    if has_fault(report, FaultKind::Malformed) {
+        return None;
     }
+    let assumes = |part| replay.frame.assumes(part);
+    let is_elided = report.verdict == Verdict::Elided;
+    let is_too_long = report.fault.is_some() && replay.listed > LONGEST_COUNTED;
+    let listed = if is_elided { report.moves } else { replay.listed };
+    let listed = if is_too_long { replay.opening.len() as u64 } else { listed };
+    let end = report.position.as_ref().and_then(|position| position.tower_peg());
+    Some(Printout {
+        puzzle: report.puzzle.clone(),
+        open: Open {
+            disks: replay.frame.disks.is_none(),
+            start: assumes(Assumption::Start) && assumes(Assumption::Pegs),
+            goal: assumes(Assumption::Goal) && report.puzzle.graph().is_complete(),
+        },
+        opening: replay.opening[..listed.min(replay.opening.len() as u64) as usize].to_vec(),
+        from_zero: assumes(Assumption::DisksFromZero),
+        listed,
+        all_legal: report.fault.is_none(),
+        wrong_peg: end.filter(|_| report.verdict == Verdict::WrongPeg),
+        ending: if cut_off || is_elided || is_too_long { Ending::CutShort } else { Ending::Finished },
+    })
+}
 
-    /// The opening's moves after a change, if all are then legal and they go on past the fault.
-    fn legal(&self, graph: &Graph, start: &Position, change: impl Fn(Said) -> Said) -> Option<(Vec<Move>, Position)> {
-        let mut board = Board::new(graph, start);
-        let moves = self
-            .replay
-            .opening
-            .iter()
-            .map(|&said| change(said))
-            .map(|said| board.play(said.disk, said.from, said.to).ok());
-        let moves: Vec<Move> = moves.collect::<Option<_>>()?;
-        (moves.len() > 2 || self.is_whole() && board.position().tower_peg().is_some())
-            .then(|| (moves, board.position()))
-    }
+fn has_fault(report: &Report, kind: FaultKind) -> bool {
+    report.fault.as_ref().is_some_and(|fault| fault.kind == kind)
+}
 
-    /// Whether the opening is the whole list.
-    fn is_whole(&self) -> bool {
-        self.replay.opening.len() as u64 == self.replay.listed
-    }
+fn gap(report: &Report, replay: &Replay) -> Option<String> {
+    let stop = replay.stop.as_ref()?;
+    (report.verdict == Verdict::Elided).then(|| format!("line {} stands for moves that are not written out", stop.line))
+}
 
-    /// Whether only the first move says where the tower starts.
-    fn start_is_open(&self) -> bool {
-        self.replay.frame.assumes(Assumption::Start) && self.replay.frame.assumes(Assumption::Pegs)
-    }
+fn more_pegs(report: &Report, replay: &Replay) -> Option<String> {
+    let applies = has_fault(report, FaultKind::UnknownPeg) && replay.frame.assumes(Assumption::Pegs);
+    applies.then(|| "three pegs are assumed; if the puzzle has more, give them all".into())
+}
 
-    fn fault_is_in_opening(&self) -> bool {
-        self.report.moves < self.replay.opening.len() as u64
-    }
-
-    fn backward(&self) -> Option<String> {
-        let (puzzle, first) =
-            (&self.report.puzzle, self.replay.opening.first().filter(|_| self.fault_is_in_opening())?);
-        let turned = Position::tower(puzzle.disks().max(13), puzzle.pegs().count(), first.to).ok();
-        let start = turned.filter(|_| self.start_is_open()).unwrap_or_else(|| puzzle.start().clone());
-        self.legal(puzzle.graph(), &start, |said| Said { from: said.to, to: said.from, ..said })?;
-        Some("source and target are printed the wrong way round: read the other way, the moves are legal".into())
-    }
-
-    fn misnumbered(&self) -> Option<String> {
-        let puzzle =
-            Some(&self.report.puzzle).filter(|_| self.fault_is(FaultKind::WrongDisk) && self.fault_is_in_opening())?;
-        let (moves, _) = self.legal(puzzle.graph(), puzzle.start(), |said| Said { disk: None, ..said })?;
-        let numbers: Vec<(i32, i32)> = self
-            .replay
-            .opening
-            .iter()
-            .zip(moves)
-            .filter_map(|(said, step)| Some((said.disk?.into(), step.disk.into())))
-            .collect();
-        let (named, real) = *numbers.first()?;
-        Some(match named - real {
-            offset @ (1 | -1) if numbers.iter().all(|pair| pair.0 - pair.1 == offset) => {
-                format!("the disk numbers are off by one: each is one too {}", if offset > 0 { "high" } else { "low" })
-            }
-            _ if numbers.iter().all(|pair| pair.0 + pair.1 == named + real) => {
-                "the disks are numbered from the largest; disk 1 must be the smallest".into()
-            }
-            _ => "the pegs make legal moves, and only the disk numbers are wrong".into(),
-        })
-    }
-
-    fn other_size(&self) -> Option<String> {
-        let puzzle =
-            Some(&self.report.puzzle).filter(|_| self.replay.frame.disks.is_some() && self.replay.listed > 0)?;
-        let (graph, from) = (puzzle.graph(), puzzle.start().tower_peg()?);
-        let tower = |disks, peg| Position::trusted(graph.pegs(), vec![peg; disks]);
-        let fits = |&disks: &usize| {
-            let Some((_, end)) = self.legal(graph, &tower(disks, from), |said| said) else { return false };
-            let length = |to| three_pegs::distance(graph, &vec![from; disks], &vec![to; disks]);
-            if self.is_whole() {
-                end.tower_peg().is_some_and(|peg| peg != from)
-            } else {
-                graph.pegs() == 3 && Peg::all(3).any(|to| length(to) == Some(self.replay.listed.into()))
-            }
-        };
-        let moved =
-            self.legal(graph, &tower(4096, from), |said| said)?.0.iter().map(|step| usize::from(step.disk)).max()?;
-        let disks = (moved..if self.is_whole() { moved + 1 } else { 64 })
-            .filter(|&disks| disks != puzzle.disks())
-            .find(fits)?;
-        let or_cut = if disks < puzzle.disks() { ", or was cut off there" } else { "" };
-        Some(format!(
-            "the list solves a puzzle of {disks} disk{}, not {}{or_cut}",
-            if disks == 1 { "" } else { "s" },
-            puzzle.disks()
-        ))
-    }
-
-    fn classic(&self) -> Option<String> {
-        let puzzle = Some(&self.report.puzzle).filter(|_| self.fault_is(FaultKind::ForbiddenDirection))?;
-        let start = self.replay.frame.start(puzzle.pegs()).ok()?;
-        let (moves, end) = self.legal(&Graph::new(&Rule::Classic, start.pegs()).ok()?, &start, |said| said)?;
-        let moved = moves.iter().map(|step| usize::from(step.disk)).max()?;
-        let arrives =
-            crate::puzzle::common_peg(&end.by_disk()[..moved]).is_some() || end == *puzzle.goal() || !self.is_whole();
-        let rule = puzzle.rule().name().unwrap_or("given");
-        arrives.then(|| format!("this is a solution under the classic rule, but the puzzle has the {rule} rule"))
-    }
-
-    fn recursion(&self) -> Option<String> {
-        let (puzzle, listed) = (&self.report.puzzle, self.replay.listed);
-        let whole = (listed + 1).is_power_of_two().then(|| (listed + 1).ilog2() as usize);
-        let disks =
-            whole.or(self.replay.frame.disks.filter(|&disks| listed >= 7 && disks < 64)).filter(|&disks| disks >= 2)?;
-        let (from, to) = (puzzle.start().tower_peg()?, puzzle.goal().tower_peg()?);
-        let goal_is_open = self.replay.frame.assumes(Assumption::Goal);
-        let ends = [(0, 2), (0, 1), (1, 2), (1, 0), (2, 0), (2, 1)].into_iter().map(|(a, b)| (Peg(a), Peg(b)));
-        let ends = ends.filter(|&(a, b)| (a == from || self.start_is_open()) && (b == to || goal_is_open));
-        (puzzle.pegs().count() == 3 && puzzle.graph().is_complete())
-            .then(|| recursion_bugs::explain(&self.replay.opening, disks as u16, ends))?
-    }
-
-    fn more_pegs(&self) -> Option<String> {
-        let applies = self.fault_is(FaultKind::UnknownPeg) && self.replay.frame.assumes(Assumption::Pegs);
-        applies.then(|| "three pegs are assumed; if the puzzle has more, give them all".into())
-    }
-
-    fn wrong_peg(&self) -> Option<String> {
-        let (end, goal) = (self.report.position.as_ref()?.tower_peg()?, self.report.puzzle.goal().tower_peg()?);
-        let cause = if self.report.puzzle.graph().is_complete() {
-            "; the outermost call may have its target and spare arguments swapped"
-        } else {
-            ""
-        };
-        Some(format!("the tower ends on the spare peg {}, not on {}{cause}", self.name(end), self.name(goal)))
-    }
-
-    fn total(&self) -> Option<String> {
-        let (stated, listed) = (self.report.stated_total.as_ref()?, self.replay.listed);
-        let rounded =
-            listed > 999_999 && format!("{listed:.5e}") == format!("{:.5e}", u64::try_from(stated).unwrap_or(0));
-        let cause = if rounded { "; it was printed as a floating-point number" } else { "" };
-        (*stated != listed.into() && self.report.verdict != Verdict::Illegal)
-            .then(|| format!("the list states a total of {stated}, but has {listed}{cause}"))
-    }
+fn total(report: &Report, listed: u64) -> Option<String> {
+    let stated = report.stated_total.as_ref()?;
+    let rounded = listed > 999_999 && format!("{listed:.5e}") == format!("{:.5e}", u64::try_from(stated).unwrap_or(0));
+    let cause = if rounded { "; it was printed as a floating-point number" } else { "" };
+    (*stated != listed.into() && report.verdict != Verdict::Illegal)
+        .then(|| format!("the list states a total of {stated}, but has {listed}{cause}"))
 }

@@ -11,11 +11,11 @@
 //! # Ok::<(), hanoi_core::check::CheckError>(())
 //! ```
 
-mod diagnosis;
+pub(crate) mod bugs;
+pub(crate) mod diagnosis;
 pub(crate) mod frame;
 mod judge;
 pub(crate) mod naming;
-mod recursion_bugs;
 pub(crate) mod replay;
 mod report;
 pub(crate) mod verdict;
@@ -23,6 +23,8 @@ mod waste;
 
 use std::io::Read;
 
+pub use bugs::Bug;
+pub use diagnosis::Bugs;
 use frame::Frame;
 pub use judge::Judge;
 use naming::Naming;

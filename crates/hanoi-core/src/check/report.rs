@@ -34,6 +34,8 @@ pub struct Report {
     pub reading: Reading,
     /// What the list suggests about its cause. Hints never change the verdict.
     pub hints: Vec<String>,
+    /// The bugs that the hints name, as codes.
+    pub bugs: super::Bugs,
     /// The puzzle that the list was held against, with all assumptions filled in.
     #[serde(skip)]
     pub puzzle: Puzzle,

@@ -68,9 +68,10 @@ impl Replay {
                 ignored_lines: self.ignored,
             },
             hints: Vec::new(),
+            bugs: Default::default(),
             puzzle,
         };
-        report.hints = diagnosis::hints(self, &report, &remaining);
+        diagnosis::diagnose(&mut report, self, &remaining, cut_off);
         Ok(Outcome { report, shortest, remaining })
     }
 

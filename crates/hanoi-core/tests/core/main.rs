@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod bugs;
 mod checking;
 mod drawing;
 mod generating;

@@ -1,0 +1,240 @@
+//! The textbook recursion for each rule, and the changes that learners make to it.
+
+use super::Bug;
+use super::program::Line::{self, *};
+use super::program::Role::{self, *};
+use super::program::{Arguments, Program};
+
+const ROLES: [Role; 3] = [Source, Target, Spare];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Textbook {
+    Classic,
+    /// From end to end, so that the spare is the middle peg.
+    Adjacent,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Change {
+    pub bug: Bug,
+    /// A clause that follows "this is what the recursion prints when".
+    pub words: String,
+    pub edit: Edit,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Edit {
+    /// Another line in this place of the body.
+    Line(usize, Line),
+    /// Only these lines of the body, in this order.
+    Order(Vec<usize>),
+    Base(Vec<Line>),
+    /// Another base case and another body.
+    Whole(Program),
+}
+
+impl Edit {
+    pub fn apply(&self, program: &mut Program) {
+        match self {
+            Self::Line(place, line) => program.body[*place] = line.clone(),
+            Self::Order(places) => program.body = places.iter().map(|&place| program.body[place].clone()).collect(),
+            Self::Base(base) => program.base = base.clone(),
+            Self::Whole(whole) => *program = whole.clone(),
+        }
+    }
+
+    /// Whether a later edit leaves this one's work standing, and finds the lines where it expects them.
+    pub fn may_precede(&self, later: &Self) -> bool {
+        match (self, later) {
+            (Self::Line(first, _), Self::Line(second, _)) => first < second,
+            (Self::Line(..), Self::Order(_) | Self::Base(_)) | (Self::Order(_), Self::Base(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+fn change(bug: Bug, words: impl Into<String>, edit: Edit) -> Change {
+    Change { bug, words: words.into(), edit }
+}
+
+impl Textbook {
+    pub fn program(self) -> Program {
+        Program { base: vec![stop_at_zero()], body: self.body() }
+    }
+
+    fn body(self) -> Vec<Line> {
+        let (across, back) = (Call([Source, Target, Spare]), Call([Target, Source, Spare]));
+        match self {
+            Self::Classic => vec![Call([Source, Spare, Target]), Print(Source, Target), Call([Spare, Target, Source])],
+            Self::Adjacent => vec![across.clone(), Print(Source, Spare), back, Print(Spare, Target), across],
+        }
+    }
+
+    pub fn changes(self) -> Vec<Change> {
+        let own = match self {
+            Self::Classic => [misplaced_moves(), wrong_moves()].concat(),
+            Self::Adjacent => adjacent_moves(),
+        };
+        [self.wrong_arguments(), self.missing_calls(), self.base_cases(), self.sizes_changed_in_place(), own].concat()
+    }
+
+    /// Each call's place in the body, its name and its right arguments.
+    fn calls(self) -> impl Iterator<Item = (usize, &'static str, Arguments)> {
+        let names: &[&str] = if self == Self::Classic { &["first", "second"] } else { &["first", "middle", "last"] };
+        let calls = self.body().into_iter().enumerate().filter_map(|(place, line)| match line {
+            Call(arguments) => Some((place, arguments)),
+            _ => None,
+        });
+        calls.zip(names).map(|((place, arguments), &name)| (place, name, arguments))
+    }
+
+    /// The lines that move one disk, in the way given.
+    fn moves(self, print: fn(Role, Role) -> Line) -> Vec<Line> {
+        let reword = |line| if let Print(from, to) = line { Some(print(from, to)) } else { None };
+        self.body().into_iter().filter_map(reword).collect()
+    }
+
+    fn wrong_arguments(self) -> Vec<Change> {
+        let every = ROLES.into_iter().flat_map(|a| ROLES.into_iter().flat_map(move |b| ROLES.map(|c| [a, b, c])));
+        let of_call = |(place, name, right)| {
+            every.clone().filter_map(move |given| {
+                let (bug, fault) = self.argument_fault(given, right)?;
+                Some(change(bug, format!("the {name} recursive call {fault}"), Edit::Line(place, Call(given))))
+            })
+        };
+        self.calls().flat_map(of_call).collect()
+    }
+
+    fn argument_fault(self, given: Arguments, right: Arguments) -> Option<(Bug, String)> {
+        let wrong: Vec<Role> = ROLES.into_iter().filter(|&role| given[role as usize] != right[role as usize]).collect();
+        let has_every_peg = ROLES.iter().all(|role| given.contains(role));
+        let fault = match wrong[..] {
+            [role] => {
+                let [given, right] = [given, right].map(|arguments| name(arguments[role as usize]));
+                let fault = format!("is given the {given} as its {}, where it needs the {right}", name(role));
+                return Some((Bug::RepeatedArgument, fault));
+            }
+            _ if wrong.is_empty() || !has_every_peg => return None,
+            [Source, Target] if self == Self::Adjacent && given == ROLES => "is not reversed".into(),
+            [a, b] => format!("has its {} and {} arguments swapped", name(a), name(b)),
+            _ => "has all three peg arguments out of place".into(),
+        };
+        let [given, right] = [given, right].map(|arguments| route(arguments[0], arguments[1]));
+        Some((Bug::SwappedArguments, format!("{fault} (it moves the smaller disks {given}, not {right})")))
+    }
+
+    fn missing_calls(self) -> Vec<Change> {
+        let without = |(place, name, [from, to, _]): (usize, &str, Arguments)| {
+            let words =
+                format!("the {name} recursive call is missing (it must move the smaller disks {})", route(from, to));
+            let others = (0..self.body().len()).filter(|&other| other != place);
+            change(Bug::MissingCall, words, Edit::Order(others.collect()))
+        };
+        self.calls().map(without).collect()
+    }
+
+    fn base_cases(self) -> Vec<Change> {
+        let base = |bug, words, lines| change(bug, words, Edit::Base(lines));
+        let silent = "the base case is one disk and prints nothing (print disk 1's move there, or stop at 0 disks)";
+        let zero = "the base case is 0 disks and prints a move (with no disks there is nothing to move)";
+        let goes_on = "the base case prints its move and does not return";
+        let fixed = "the base case always prints the same pegs (it must print its own source and target)";
+        let endless = "it never reaches a base case (there is none, or the first call does not make n smaller)";
+        vec![
+            base(Bug::SilentBaseCase, silent, vec![IfAtMost(1, vec![Return])]),
+            base(Bug::DiskZero, zero, vec![stop_after(0, self.moves(Print))]),
+            base(Bug::DiskZero, zero, vec![stop_after(0, self.moves(PrintOne))]),
+            base(Bug::MissingReturn, goes_on, vec![stop_at_zero(), IfExactly(1, self.moves(Print))]),
+            base(Bug::MissingReturn, goes_on, vec![IfExactly(1, self.moves(Print))]),
+            base(Bug::FixedBaseMove, fixed, vec![stop_after(1, self.moves(PrintFixed))]),
+            base(Bug::EndlessRecursion, endless, Vec::new()),
+        ]
+    }
+
+    /// The ways to write a right base case. They differ once `n` can skip a number.
+    fn right_bases(self) -> [Vec<Line>; 6] {
+        [
+            vec![stop_at_zero()],
+            vec![IfExactly(0, vec![Return])],
+            vec![stop_at_zero(), stop_after(1, self.moves(Print))],
+            vec![stop_after(1, self.moves(Print))],
+            vec![stop_after(1, self.moves(PrintOne))],
+            vec![IfExactly(1, [self.moves(Print), vec![Return]].concat())],
+        ]
+    }
+
+    fn sizes_changed_in_place(self) -> Vec<Change> {
+        let words = "n is changed in place, as by --n or n -= 1 (pass n - 1, so that the later lines still see n)";
+        // The first call is given `--n`, and the later ones `--n`, `n - 1` or `n`.
+        let in_place: fn(Arguments) -> Vec<Line> = |arguments| vec![Decrement, CallSame(arguments)];
+        let later_calls = [in_place, |arguments| vec![Call(arguments)], |arguments| vec![CallSame(arguments)]];
+        let bodies = later_calls.map(|later| {
+            let rewrite = |(place, line)| match line {
+                Call(arguments) if place == 0 => in_place(arguments),
+                Call(arguments) => later(arguments),
+                other => vec![other],
+            };
+            self.body().into_iter().enumerate().flat_map(rewrite).collect::<Vec<Line>>()
+        });
+        let programs =
+            bodies.iter().flat_map(|body| self.right_bases().map(|base| Program { base, body: body.clone() }));
+        programs.map(|program| change(Bug::SizeChangedInPlace, words, Edit::Whole(program))).collect()
+    }
+}
+
+fn misplaced_moves() -> Vec<Change> {
+    let misplaced = |side, order: [usize; 3]| {
+        let words = format!("the move is printed {side} both recursive calls (it belongs between them)");
+        change(Bug::MisplacedMove, words, Edit::Order(order.into()))
+    };
+    vec![misplaced("before", [1, 0, 2]), misplaced("after", [0, 2, 1])]
+}
+
+/// Slips in a print line, where the base case has one of its own and the other is right.
+fn wrong_moves() -> Vec<Change> {
+    let right = Textbook::Classic.body();
+    let with_middle = |middle: &[Line]| {
+        let base = vec![stop_after(1, vec![Print(Source, Target)])];
+        Edit::Whole(Program { base, body: [&right[..1], middle, &right[2..]].concat() })
+    };
+    let only_base = "only the base case prints a move (disk n must move between the two recursive calls)";
+    let mut changes = vec![change(Bug::MissingMove, only_base, with_middle(&[]))];
+    for (from, to) in [(Source, Spare), (Spare, Target), (Target, Source)] {
+        let words = |part| format!("{part} prints a move {} (it must go from source to target)", route(from, to));
+        let base = vec![stop_after(1, vec![Print(from, to)])];
+        changes.push(change(
+            Bug::WrongMove,
+            words("the base case"),
+            Edit::Whole(Program { base, body: right.clone() }),
+        ));
+        changes.push(change(Bug::WrongMove, words("the line between the calls"), with_middle(&[Print(from, to)])));
+    }
+    changes
+}
+
+fn adjacent_moves() -> Vec<Change> {
+    let jumps = "the base case moves disk 1 straight across (it must stop on the middle peg, in two moves)";
+    let together = "disk n's two moves are printed together (the middle recursive call belongs between them)";
+    vec![
+        change(Bug::JumpingBaseCase, jumps, Edit::Base(vec![stop_after(1, vec![Print(Source, Target)])])),
+        change(Bug::MisplacedMove, together, Edit::Order(vec![0, 1, 3, 2, 4])),
+        change(Bug::MisplacedMove, together, Edit::Order(vec![0, 2, 1, 3, 4])),
+    ]
+}
+
+fn stop_at_zero() -> Line {
+    stop_after(0, Vec::new())
+}
+
+fn stop_after(size: i32, mut lines: Vec<Line>) -> Line {
+    lines.push(Return);
+    IfAtMost(size, lines)
+}
+
+fn name(role: Role) -> &'static str {
+    ["source", "target", "spare"][role as usize]
+}
+
+fn route(from: Role, to: Role) -> String {
+    format!("from {} to {}", name(from), name(to))
+}

@@ -1,0 +1,108 @@
+//! Naming the bug. A small family of wrong programs is written down, and one is named only where it
+//! prints the very lists, or their beginnings if the runs were cut short. The fewest changes win.
+
+mod adjacent;
+mod attempt;
+mod changes;
+mod code;
+mod near_misses;
+mod printout;
+mod program;
+mod recursion;
+
+pub use code::{Bug, lesson};
+pub use printout::Ending;
+pub(super) use printout::{Open, Printout};
+
+use crate::puzzle::Peg;
+
+const MIDDLE: Peg = Peg(1);
+
+/// Where more causes than this fit equally, the lists say too little, and none is named.
+const MOST_CAUSES: usize = 3;
+/// With fewer moves than this, a list's beginning or an unlikely program may fit by chance.
+const AMPLE_MOVES: u64 = 7;
+/// With fewer moves than this and the size unknown, nearly every list is some wrong recursion's.
+const FEWEST_MOVES_OF_OPEN_SIZE: u64 = 4;
+
+/// What would make a program print the lists.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Cause {
+    pub bugs: Vec<Bug>,
+    pub words: String,
+}
+
+impl Cause {
+    fn new(bug: Bug, words: impl Into<String>) -> Self {
+        Self { bugs: vec![bug], words: words.into() }
+    }
+}
+
+/// The cause of one program's printouts, which differ only in their size and come smallest first.
+/// Causes that fit equally are all named.
+pub(super) fn explain(printouts: &[Printout]) -> Option<Cause> {
+    // Only a longer list can tell programs apart, and a run that was stopped may have lost all of its.
+    let largest = printouts.iter().rfind(|printout| printout.is_telling())?;
+    let evidence = Evidence { printouts, largest };
+    if evidence.all(Printout::is_right) {
+        return None;
+    }
+    let mut causes = Vec::new();
+    if evidence.shows_a_recursion() {
+        causes.extend(recursion::with_one_change(&evidence));
+        causes.extend(adjacent::causes(&evidence));
+    }
+    causes.extend(near_misses::causes(&evidence));
+    if causes.is_empty() && evidence.is_ample() {
+        causes = recursion::with_two_changes(&evidence);
+    }
+    // Forms of one mistake stand side by side, and have the same words.
+    causes.dedup();
+    if causes.len() > MOST_CAUSES {
+        return None;
+    }
+    causes.into_iter().reduce(|first, second| Cause {
+        bugs: [first.bugs, second.bugs].concat(),
+        words: format!("{}; or else {}", first.words, second.words),
+    })
+}
+
+struct Evidence<'a> {
+    printouts: &'a [Printout],
+    largest: &'a Printout,
+}
+
+impl Evidence<'_> {
+    fn all(&self, fits: impl Fn(&Printout) -> bool) -> bool {
+        self.printouts.iter().rev().all(fits)
+    }
+
+    fn has_several_sizes(&self) -> bool {
+        self.printouts.len() > 1
+    }
+
+    fn is_ample(&self) -> bool {
+        self.largest.listed >= AMPLE_MOVES
+    }
+
+    /// One disk needs no recursive call, and a program that prints nothing may do so for any reason.
+    fn shows_a_recursion(&self) -> bool {
+        let Printout { puzzle, open, listed, ending, .. } = self.largest;
+        if open.disks {
+            *listed >= FEWEST_MOVES_OF_OPEN_SIZE
+        } else {
+            puzzle.disks() >= 2 && (*listed > 0 || *ending == Ending::Overflowed)
+        }
+    }
+}
+
+impl Printout {
+    fn is_telling(&self) -> bool {
+        self.ending != Ending::CutShort || self.listed >= AMPLE_MOVES
+    }
+
+    /// Whether a right program prints it, as far as the opening shows.
+    fn is_right(&self) -> bool {
+        self.wrong_peg.is_none() && attempt::as_printed(self).solves_the_task()
+    }
+}

@@ -1,0 +1,149 @@
+//! Right programs that print their moves wrongly, or solve another puzzle than the one set.
+
+use super::attempt::{as_printed, mended};
+use super::printout::{Ending, Printout};
+use super::{Bug, Cause, Evidence};
+use crate::notation::read::Said;
+use crate::puzzle::{Graph, Peg, Rule};
+
+pub(super) fn causes(evidence: &Evidence) -> Vec<Cause> {
+    let suspects = [reversed, misnumbered, same_list, other_size, other_start, other_rule, spare_peg, one_short];
+    suspects.into_iter().filter_map(|suspect| suspect(evidence)).collect()
+}
+
+fn reversed(evidence: &Evidence) -> Option<Cause> {
+    let turn = |said: Said| Said { from: said.to, to: said.from, ..said };
+    let words = "source and target are printed the wrong way round: read the other way, the moves are right";
+    evidence.all(|printout| mended(printout, turn).solves_the_task()).then(|| Cause::new(Bug::ReversedMoves, words))
+}
+
+/// From a printed number and that of the list's first move, to the disk that is meant, if it tells.
+type Numbering = fn(u16, u16) -> Option<u16>;
+
+fn misnumbered(evidence: &Evidence) -> Option<Cause> {
+    const NO_DISK: u16 = 0;
+    let numberings: [(Numbering, &str); 4] = [
+        (|disk, _| Some(disk.saturating_sub(1)), "the disk numbers are off by one: each is one too high"),
+        (|disk, _| Some(disk.saturating_add(1)), "the disk numbers are off by one: each is one too low"),
+        (
+            |disk, first| Some(first.saturating_add(1).saturating_sub(disk)),
+            "the disks are numbered from the largest; disk 1 must be the smallest",
+        ),
+        (|disk, first| (disk != first).then_some(NO_DISK), "the pegs are right, but every move names the same disk"),
+    ];
+    let fits = |numbering: Numbering, printout: &Printout| {
+        let first = printout.opening.first().and_then(|said| said.disk).unwrap_or(NO_DISK);
+        let mend = |said: Said| Said { disk: said.disk.and_then(|disk| numbering(disk, first)), ..said };
+        mended(printout, mend).solves_the_task()
+    };
+    let mut fitting = numberings.into_iter().filter(|&(numbering, _)| evidence.all(|it| fits(numbering, it)));
+    let (_, words) = fitting.next()?;
+    // With one disk they all come to the same.
+    let words =
+        if fitting.next().is_some() { "the pegs are right, and only the disk's number is wrong" } else { words };
+    Some(Cause::new(Bug::DiskNumbers, words))
+}
+
+fn same_list(evidence: &Evidence) -> Option<Cause> {
+    let largest = evidence.largest;
+    let is_same = |other: &Printout| {
+        other.ending == Ending::Finished && other.listed == largest.listed && other.opening == largest.opening
+    };
+    if !evidence.has_several_sizes() || largest.listed == 0 || !evidence.all(is_same) {
+        return None;
+    }
+    let height = largest.ends().find_map(|ends| as_printed(largest).height_taken(ends));
+    let moves = height.map_or_else(|| "the same moves".into(), |disks| format!("the moves for {}", counted(disks)));
+    Some(Cause::new(
+        Bug::OtherSize,
+        format!("the program prints {moves} whatever the size; it must read the number of disks"),
+    ))
+}
+
+fn other_size(evidence: &Evidence) -> Option<Cause> {
+    let (largest, asked) = (evidence.largest, evidence.largest.puzzle.disks());
+    if largest.open.disks || largest.ending != Ending::Finished || largest.listed < 2 {
+        return None;
+    }
+    let solved = largest.ends().find_map(|ends| as_printed(largest).height_taken(ends))?;
+    // Disks from 0 to n are the n that were asked for, and one that does not exist.
+    if solved == asked || largest.from_zero && solved == asked + 1 {
+        return None;
+    }
+    let is_as_far_off = |printout: &Printout| {
+        let disks = (printout.puzzle.disks() + solved).saturating_sub(asked);
+        printout.ends().any(|ends| as_printed(printout).takes(disks, ends))
+    };
+    let words = if evidence.has_several_sizes() {
+        let side = if solved < asked { "fewer" } else { "more" };
+        format!("the program solves the puzzle for {} {side} than it is given", counted(solved.abs_diff(asked)))
+    } else {
+        let or_cut = if solved < asked { ", or was cut off there" } else { "" };
+        format!("the list solves a puzzle of {}, not {asked}{or_cut}", counted(solved))
+    };
+    evidence.all(is_as_far_off).then(|| Cause::new(Bug::OtherSize, words))
+}
+
+fn other_start(evidence: &Evidence) -> Option<Cause> {
+    let largest = evidence.largest;
+    let (start, goal) = largest.ends().next().filter(|_| !largest.open.start)?;
+    let mut others = largest.pairs_of_pegs().filter(|&(from, _)| from != start);
+    let (from, to) = others.find(|&ends| evidence.all(|printout| as_printed(printout).takes_the_tower(ends)))?;
+    let [from, to, start, goal] = [from, to, start, goal].map(|peg| largest.name(peg));
+    let asked =
+        if largest.open.goal { format!("it stands on {start}") } else { format!("must go from {start} to {goal}") };
+    Some(Cause::new(Bug::OtherStart, format!("the list takes a tower from {from} to {to}, but {asked}")))
+}
+
+fn other_rule(evidence: &Evidence) -> Option<Cause> {
+    let puzzle = &evidence.largest.puzzle;
+    let other = if puzzle.graph().is_complete() { Rule::Adjacent } else { Rule::Classic };
+    let graph = Graph::new(&other, puzzle.pegs().count()).ok()?;
+    let [other, own] = [&other, puzzle.rule()].map(|rule| rule.name().unwrap_or("given"));
+    let words = || format!("this is a solution under the {other} rule, but the puzzle has the {own} rule");
+    evidence.all(|it| as_printed(it).under(graph).solves_the_task()).then(|| Cause::new(Bug::OtherRule, words()))
+}
+
+fn spare_peg(evidence: &Evidence) -> Option<Cause> {
+    let (example, spare) = evidence.printouts.iter().rev().find_map(|it| Some((it, it.wrong_peg?)))?;
+    let (start, goal) = example.ends().next()?;
+    let goes_straight_there = |printout: &Printout| as_printed(printout).takes_the_tower((start, spare));
+    let goes_there = |printout: &Printout| printout.wrong_peg == Some(spare) || goes_straight_there(printout);
+    let parity = example.puzzle.disks() % 2;
+    let goes_by_parity = |printout: &Printout| {
+        if printout.puzzle.disks() % 2 == parity { goes_straight_there(printout) } else { printout.is_right() }
+    };
+    let is_classic = example.puzzle.pegs().count() == 3 && example.puzzle.graph().is_complete();
+    let why = if is_classic && evidence.all(goes_straight_there) {
+        "; the outermost call may have its target and spare arguments swapped".into()
+    } else if evidence.all(goes_there) {
+        String::new()
+    } else if is_classic && evidence.all(goes_by_parity) {
+        let kind = ["even", "odd"][parity];
+        format!(", when the number of disks is {kind}; the smallest disk must then go round the other way")
+    } else {
+        return None;
+    };
+    let [spare, goal]: [&str; 2] = [spare, goal].map(|peg: Peg| example.name(peg));
+    Some(Cause::new(Bug::SparePeg, format!("the tower ends on the spare peg {spare}, not on {goal}{why}")))
+}
+
+/// One list may just have lost its last line. That is taken for a loop's doing only under the
+/// adjacent rule, whose stack method is a loop.
+fn one_short(evidence: &Evidence) -> Option<Cause> {
+    let lacks_the_last = |printout: &Printout| {
+        let puzzle = &printout.puzzle;
+        let is_legal_to_its_end = printout.all_legal && printout.ending == Ending::Finished;
+        is_legal_to_its_end
+            && puzzle.pegs().count() == 3
+            && as_printed(printout).course(puzzle.start(), puzzle.goal()) == Some((printout.listed + 1).into())
+    };
+    let is_telling = evidence.largest.is_adjacent() || evidence.has_several_sizes();
+    let words = "only the very last move is missing, as when a loop stops one short";
+    (is_telling && evidence.largest.listed > 1 && evidence.all(lacks_the_last))
+        .then(|| Cause::new(Bug::OneMoveShort, words))
+}
+
+fn counted(disks: usize) -> String {
+    format!("{disks} disk{}", if disks == 1 { "" } else { "s" })
+}

@@ -1,0 +1,103 @@
+//! A recursive function `hanoi(n, source, target, spare)` as data, and a way to run it.
+
+use std::ops::ControlFlow;
+
+use super::printout::{Halt, Proofreader};
+use crate::puzzle::Peg;
+
+/// A call for fewer disks than this has passed every base case, and will never come back.
+const BOTTOM: i32 = -2;
+
+/// One of the function's three peg arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Source,
+    Target,
+    Spare,
+}
+
+/// What a call passes as the source, the target and the spare.
+pub(super) type Arguments = [Role; 3];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Line {
+    /// `if n == k`
+    IfExactly(i32, Vec<Line>),
+    /// `if n <= k`
+    IfAtMost(i32, Vec<Line>),
+    Return,
+    /// `n -= 1`
+    Decrement,
+    /// A call for `n - 1` disks.
+    Call(Arguments),
+    /// A call for `n` disks.
+    CallSame(Arguments),
+    /// Prints a move of disk `n`.
+    Print(Role, Role),
+    /// Prints a move of disk 1, whatever `n` is.
+    PrintOne(Role, Role),
+    /// Prints a move of disk `n` between two of the outermost call's pegs.
+    PrintFixed(Role, Role),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Program {
+    pub base: Vec<Line>,
+    pub body: Vec<Line>,
+}
+
+impl Program {
+    pub fn run(&self, disks: usize, (from, to): (Peg, Peg), reader: &mut Proofreader) -> ControlFlow<Halt> {
+        let outermost = [from, to, from.third(to)];
+        Run { program: self, outermost, reader }.call(disks as i32, outermost)
+    }
+}
+
+struct Run<'a, 'b> {
+    program: &'a Program,
+    outermost: [Peg; 3],
+    reader: &'a mut Proofreader<'b>,
+}
+
+#[derive(PartialEq)]
+enum Then {
+    GoOn,
+    Return,
+}
+
+impl Run<'_, '_> {
+    fn call(&mut self, mut n: i32, pegs: [Peg; 3]) -> ControlFlow<Halt> {
+        if n < BOTTOM {
+            return ControlFlow::Break(Halt::Overflow);
+        }
+        if self.lines(&self.program.base, &mut n, pegs)? == Then::GoOn {
+            self.lines(&self.program.body, &mut n, pegs)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn lines(&mut self, lines: &[Line], n: &mut i32, pegs: [Peg; 3]) -> ControlFlow<Halt, Then> {
+        let peg = |role: &Role| pegs[*role as usize];
+        for line in lines {
+            match line {
+                Line::IfExactly(size, _) if *n != *size => {}
+                Line::IfAtMost(size, _) if *n > *size => {}
+                Line::IfExactly(_, inner) | Line::IfAtMost(_, inner) => {
+                    if self.lines(inner, n, pegs)? == Then::Return {
+                        return ControlFlow::Continue(Then::Return);
+                    }
+                }
+                Line::Return => return ControlFlow::Continue(Then::Return),
+                Line::Decrement => *n -= 1,
+                Line::Call(arguments) => self.call(*n - 1, arguments.each_ref().map(peg))?,
+                Line::CallSame(arguments) => self.call(*n, arguments.each_ref().map(peg))?,
+                Line::Print(from, to) => self.reader.see(*n, peg(from), peg(to))?,
+                Line::PrintOne(from, to) => self.reader.see(1, peg(from), peg(to))?,
+                Line::PrintFixed(from, to) => {
+                    self.reader.see(*n, self.outermost[*from as usize], self.outermost[*to as usize])?;
+                }
+            }
+        }
+        ControlFlow::Continue(Then::GoOn)
+    }
+}
