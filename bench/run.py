@@ -1,6 +1,6 @@
 """Times whole commands beside their baselines, and prints the tables in docs/performance.md.
 
-Usage: python3 bench/run.py [solve] [check] [search] [records]
+Usage: python3 bench/run.py [solve] [check] [search] [records] [mark]
 It needs Linux, cargo, a C compiler and GNU time.
 """
 
@@ -111,8 +111,24 @@ def records() -> None:
         alone(f"`grade`, {count:,} answers of {2**disks - 1} moves", f"{HANOI} grade answers")
 
 
+def mark() -> None:
+    """The bare loop runs the same programs on all cores, and looks at nothing that they print."""
+    right = (ROOT / "docs/class/ada.py").read_text()
+    swapped = right.replace("spare, target, source", "spare, source, target")
+    Path("class").mkdir()
+    for student in range(200):
+        Path(f"class/{student}.py").write_text(right if student % 2 else swapped)
+    for disks in range(1, 6):
+        Path(f"{disks}.in").write_text(f"{disks}\n")
+    # A version manager's shim would take longer than the programs, and hide what marking costs.
+    path = f"PATH={Path(sys.executable).parent}:$PATH"
+    runs = "for file; do for n in 1 2 3 4 5; do python3 $file < $n.in; done; done"
+    loop = f"ls class/* | {path} xargs -P $(nproc) -n 10 sh -c '{runs}' sh"
+    compare("200 Python programs, five sizes", f"env {path} {HANOI} mark --disks 1..5 class/* || test $? = 1", loop, 3)
+
+
 def main() -> None:
-    areas: dict[str, Callable[[], None]] = {area.__name__: area for area in (solve, check, search, records)}
+    areas: dict[str, Callable[[], None]] = {area.__name__: area for area in (solve, check, search, records, mark)}
     if not set(sys.argv[1:]) <= set(areas):
         sys.exit(__doc__)
     subprocess.run(["cargo", "build", "--release", "--quiet", "--bins", "--examples"], cwd=ROOT, check=True)

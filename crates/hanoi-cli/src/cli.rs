@@ -18,6 +18,7 @@ Examples:
   hanoi solve 2 --rule adjacent     every move, and the total
   hanoi count 64                    the length alone
   hanoi check out.txt               is this program's output right?
+  hanoi mark --disks 1..5 class/*   run and mark a whole class
   hanoi explain 3                   why the solution works
   hanoi play 4                      try it yourself
 
@@ -35,6 +36,7 @@ pub enum Command {
     At(at::At),
     Locate(locate::Locate),
     Check(check::Check),
+    Mark(mark::Mark),
     Judge(judge::Judge),
     Explore(explore::Explore),
     Explain(explain::Explain),
@@ -54,6 +56,7 @@ impl Command {
             Self::At(command) => command.run(),
             Self::Locate(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Mark(command) => command.run(),
             Self::Judge(command) => Ok(command.run()),
             Self::Explore(command) => command.run(),
             Self::Explain(command) => command.run(),

@@ -5,6 +5,7 @@ mod commands;
 mod explain;
 mod input;
 mod interrupt;
+mod mark;
 mod options;
 mod output;
 mod play;

@@ -101,7 +101,7 @@ impl Generate {
     }
 }
 
-fn range<T>(text: &str, end: fn(&str) -> Result<T, String>) -> Result<RangeInclusive<T>, String> {
+pub fn range<T>(text: &str, end: fn(&str) -> Result<T, String>) -> Result<RangeInclusive<T>, String> {
     let (low, high) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
     let end = |text| end(text).map_err(|reason| format!("{reason}; a range is written 3..8"));
     Ok(end(low)?..=end(high)?)

@@ -10,6 +10,7 @@ pub mod grade;
 pub mod judge;
 pub mod locate;
 pub mod manual;
+pub mod mark;
 pub mod play;
 pub mod render;
 pub mod solve;

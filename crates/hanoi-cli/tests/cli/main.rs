@@ -1,6 +1,8 @@
 //! The real program, end to end.
 
 mod files;
+#[cfg(unix)]
+mod marking;
 mod refusals;
 #[cfg(unix)]
 mod terminal;

@@ -1,0 +1,154 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::{Args, ValueEnum};
+
+use crate::input::LayoutOption;
+use crate::mark::{Marker, Row, Task, Words, formats};
+use crate::options::{self, RuleOptions};
+use crate::output::OutputOption;
+use crate::{Outcome, text};
+
+/// Build and run a class's programs, check what they print, and name their bugs
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Each program gets the number of disks on standard input. It passes a size if it ends with status 0,
+takes the tower from the first peg to the last in the fewest moves, and states no wrong total.
+
+This is no sandbox: the programs can do all that you can. --run can put them into one.
+
+Examples:
+  hanoi mark --disks 1..5 class/*
+  hanoi mark --disks 1..4 --rule adjacent --format csv -o marks.csv class/*
+  hanoi mark --disks 1..5 --run '{default} {disks}' class/*
+  hanoi mark --disks 3,10 --build 'go build -o {exe} {file}' class/*.go")]
+pub struct Mark {
+    /// The programs: for each student a file or a folder of Python, C, C++, Java, JavaScript or Rust
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The command that builds a program, as words and not a shell line, with {file}, {exe} and
+    /// {default} [default: by the file's ending]
+    #[arg(long, value_name = "CMD")]
+    build: Option<Words>,
+    /// The command that runs it, with {disks} too [default: by the file's ending]
+    #[arg(long, value_name = "CMD")]
+    run: Option<Words>,
+    /// The time for each run
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
+    /// Accept any solution, not only a shortest one
+    #[arg(long)]
+    any_length: bool,
+    /// How many programs run at once [default: one for each core]
+    #[arg(short, long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// The form of the marks
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    layout: LayoutOption,
+    #[command(flatten)]
+    output: OutputOption,
+    /// The sizes to try, such as 1..5 or 1..3,10
+    #[arg(short = 'n', long, value_name = "SIZES", value_parser = sizes, help_heading = "Puzzle")]
+    disks: BTreeSet<usize>,
+    #[command(flatten)]
+    rule: RuleOptions,
+    /// The start: a peg, or with one size a position [default: the first peg]
+    #[arg(long, value_name = "PEG|POSITION", help_heading = "Puzzle")]
+    from: Option<String>,
+    /// The goal, written like the start [default: the last peg]
+    #[arg(long, value_name = "PEG|POSITION", help_heading = "Puzzle")]
+    to: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+enum Format {
+    #[default]
+    Table,
+    Csv,
+    Jsonl,
+    Gradescope,
+}
+
+impl Mark {
+    pub fn run(self) -> Result<Outcome> {
+        ensure!(
+            self.format != Format::Gradescope || self.files.len() == 1,
+            "Gradescope's results are one student's; name one file, or the folder that holds the files"
+        );
+        let marker = Marker {
+            task: Task::new(self.rule.setup(), [self.from, self.to], self.layout, self.any_length),
+            sizes: self.disks.into_iter().collect(),
+            build: self.build,
+            run: self.run,
+            timeout: self.timeout,
+            jobs: self.jobs.unwrap_or(0).into(),
+        };
+        let out = self.output.open()?;
+        let rows = marker.mark(&self.files)?;
+        let outcome = rows.iter().map(outcome).max().unwrap_or(Outcome::Yes);
+        let lines = match (self.format, &rows[..]) {
+            // An earlier grade book is worth more than one without a mark.
+            _ if rows.iter().all(|row| row.marks.is_err()) && self.format != Format::Jsonl => None,
+            (Format::Gradescope, [Row { marks: Ok(marks), .. }]) => Some(vec![formats::gradescope(marks)]),
+            (Format::Gradescope, _) => None,
+            (Format::Table, _) => Some([formats::table(&rows), vec![String::new()], formats::summary(&rows)].concat()),
+            (Format::Csv, _) => Some(formats::csv(&rows)),
+            (Format::Jsonl, _) => Some(formats::jsonl(&rows)),
+        };
+        // The marks stand even if nobody reads them.
+        match lines.map(|lines| out.lines(lines)) {
+            Some(Err(error)) if !crate::is_closed_pipe(&error) => return Err(error),
+            Some(Ok(())) if matches!(self.format, Format::Csv | Format::Jsonl) => {
+                let _ = writeln!(io::stderr(), "{}", formats::summary(&rows).join("\n"));
+            }
+            _ => {}
+        }
+        report_failures(&rows);
+        Ok(outcome)
+    }
+}
+
+fn outcome(row: &Row) -> Outcome {
+    match &row.marks {
+        Ok(marks) if marks.first_failure().is_none() => Outcome::Yes,
+        Ok(_) => Outcome::No,
+        Err(_) => Outcome::Trouble,
+    }
+}
+
+/// A missing compiler is named once, however many files need it.
+fn report_failures(rows: &[Row]) {
+    let mut files_by_cause = BTreeMap::<String, Vec<&str>>::new();
+    for row in rows {
+        if let Err(error) = &row.marks {
+            files_by_cause.entry(format!("{error:#}")).or_default().push(&row.file);
+        }
+    }
+    for (cause, files) in files_by_cause {
+        let others = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
+        text::error(&anyhow!("{}{others}: {cause}", files[0]));
+    }
+}
+
+fn sizes(text: &str) -> Result<BTreeSet<usize>, String> {
+    const MOST_SIZES: usize = 1000;
+    let mut sizes = BTreeSet::new();
+    for part in text.split(',') {
+        let range = super::generate::range(part.trim(), options::disks)?;
+        if range.is_empty() {
+            return Err(format!("{part} holds no size; the smaller comes first"));
+        }
+        sizes.extend(range.take(MOST_SIZES + 1));
+    }
+    if sizes.len() > MOST_SIZES { Err(format!("at most {MOST_SIZES} sizes can be tried")) } else { Ok(sizes) }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or_else(|| "expected a number of seconds above 0".into())
+}

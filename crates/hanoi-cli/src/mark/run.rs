@@ -1,0 +1,152 @@
+//! What one program did with one size, and why that passes or fails, in words for the student.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use hanoi_core::check::{Bug, Report, Verdict};
+use hanoi_core::internal::Ending;
+
+use super::excerpt::Lines;
+use super::process::End;
+use super::program::NoBuild;
+use crate::report;
+use crate::text::counted;
+
+/// How Python, Java, JavaScript and Rust say that the stack is full. C says nothing.
+const OVERFLOW_SIGNS: [&str; 4] =
+    ["RecursionError", "StackOverflowError", "Maximum call stack size", "has overflowed its stack"];
+/// How they say that the input is used up.
+const END_OF_INPUT_SIGNS: [&str; 2] = ["EOFError", "NoSuchElementException"];
+/// How a program fails that looks for an argument.
+const ARGUMENT_SIGNS: [&str; 3] = ["sys.argv[1]", "Index 0 out of bounds for length 0", "sage:"];
+
+pub struct Run {
+    pub disks: usize,
+    pub passed: bool,
+    /// The check of what was printed, unless nothing could be run or read.
+    pub report: Option<Report>,
+    pub trouble: Option<Trouble>,
+}
+
+/// What outweighs the verdict on the moves.
+pub enum Trouble {
+    NoBuild(NoBuild),
+    Timeout(Duration),
+    Crash(ExitStatus, Lines),
+    Unreadable(String),
+}
+
+impl Trouble {
+    pub fn of(end: End, limit: Duration, errors: Lines) -> Option<Self> {
+        match end {
+            End::TimedOut => Some(Self::Timeout(limit)),
+            End::Exited(status) => (!status.success()).then_some(Self::Crash(status, errors)),
+        }
+    }
+}
+
+impl Run {
+    pub fn outcome(&self) -> String {
+        match (&self.trouble, &self.report) {
+            (Some(Trouble::NoBuild(_)), _) => "no-build".into(),
+            (Some(Trouble::Timeout(_)), _) => "timeout".into(),
+            (Some(Trouble::Crash(..)), _) => "crash".into(),
+            (Some(Trouble::Unreadable(_)), _) | (None, None) => "unreadable".into(),
+            (None, Some(report)) => report.verdict.to_string(),
+        }
+    }
+
+    pub fn ending(&self) -> Ending {
+        match &self.trouble {
+            None => Ending::Finished,
+            Some(Trouble::Crash(_, errors)) if errors.mention(&OVERFLOW_SIGNS) => Ending::Overflowed,
+            Some(_) => Ending::CutShort,
+        }
+    }
+
+    pub fn bugs(&self) -> &[Bug] {
+        self.report.as_ref().map_or(&[], |report| &report.bugs)
+    }
+
+    /// The end of a crash's standard error, or the beginning of a failed build's.
+    pub fn errors(&self) -> Option<String> {
+        let errors = match &self.trouble {
+            Some(Trouble::NoBuild(failure)) => failure.errors.clone(),
+            Some(Trouble::Crash(_, errors)) => errors.end(),
+            _ => return None,
+        };
+        (!errors.is_empty()).then_some(errors)
+    }
+
+    /// One line. It may hold any character that the program printed.
+    pub fn reason(&self) -> String {
+        let Some(trouble) = &self.trouble else { return self.report.as_ref().map(about_moves).unwrap_or_default() };
+        let what_happened = match trouble {
+            Trouble::NoBuild(failure) => format!("it cannot be built: {}", failure.reason),
+            Trouble::Unreadable(reason) => format!("its output cannot be read: {reason}"),
+            Trouble::Crash(status, errors) => about_crash(*status, errors),
+            Trouble::Timeout(limit) => about_timeout(*limit, self.report.as_ref()),
+        };
+        let cause = self.report.as_ref().filter(|report| report.bugs.iter().any(|&bug| bug != Bug::WrongTotal));
+        match cause.and_then(|report| report.hints.first()) {
+            Some(cause) => format!("{what_happened}; {cause}"),
+            None => what_happened,
+        }
+    }
+}
+
+fn about_moves(report: &Report) -> String {
+    let fault = report.fault.as_ref().map(|fault| format!("line {}, {}", fault.line, fault.message));
+    let has_cause = !report.bugs.is_empty();
+    let mut parts = match report.verdict {
+        Verdict::Empty if has_cause => vec!["it prints no move".into()],
+        Verdict::Empty => {
+            vec!["no moves were found in its output; print one a line, such as Move disk 1 from A to C".into()]
+        }
+        Verdict::Illegal => fault.into_iter().collect(),
+        Verdict::WrongPeg | Verdict::Optimal if has_cause => Vec::new(),
+        Verdict::WrongPeg => vec![about_wrong_peg(report)],
+        Verdict::Unfinished => vec![format!("it stops after {}", report::summary(report))],
+        _ => vec![report::summary(report)],
+    };
+    if let Some(step) = report.first_wasted.filter(|_| report.verdict == Verdict::Solved && !has_cause) {
+        parts.push(format!("move {step} is the first that brings the goal no nearer"));
+    }
+    parts.extend(report.hints.iter().cloned());
+    parts.join("; ")
+}
+
+fn about_wrong_peg(report: &Report) -> String {
+    let [end, goal] = [report.position.as_ref(), Some(report.puzzle.goal())]
+        .map(|position| position.and_then(|it| it.tower_peg()).map_or("?", |peg| report.puzzle.pegs().name(peg)));
+    format!("the tower ends on {end}, not on {goal}")
+}
+
+fn about_crash(status: ExitStatus, errors: &Lines) -> String {
+    let ended =
+        status.code().map_or_else(|| format!("it was ended by {status}"), |code| format!("it ends with status {code}"));
+    let advice = if errors.mention(&END_OF_INPUT_SIGNS) {
+        " (its input is one line, with the number of disks)"
+    } else if errors.mention(&ARGUMENT_SIGNS) {
+        " (the number of disks comes on standard input)"
+    } else {
+        ""
+    };
+    match errors.last_words() {
+        Some(words) => format!("{ended}: {words}{advice}"),
+        None if status.code().is_some() => format!("{ended}, and not with 0"),
+        None => ended,
+    }
+}
+
+fn about_timeout(limit: Duration, report: Option<&Report>) -> String {
+    let stopped = format!("it was still running after {}", counted(limit.as_secs_f64(), "second"));
+    let Some(report) = report else { return stopped };
+    let is_too_long = report.shortest.as_ref().is_some_and(|shortest| *shortest < report.moves.into());
+    match &report.fault {
+        Some(fault) => format!("{stopped}; line {}, {}", fault.line, fault.message),
+        None if is_too_long => format!("{stopped}, and had printed more moves than the puzzle needs"),
+        None if report.solved => format!("{stopped}, although it had printed the whole solution"),
+        None => stopped,
+    }
+}

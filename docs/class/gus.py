@@ -1,0 +1,9 @@
+def hanoi(n: int, source: str, target: str, spare: str) -> None:
+    if n == 1:
+        print(f"Move disk 1 from {source} to {target}")
+    hanoi(n - 1, source, spare, target)
+    print(f"Move disk {n} from {source} to {target}")
+    hanoi(n - 1, spare, target, source)
+
+
+hanoi(int(input()), "A", "C", "B")
