@@ -10,6 +10,7 @@ use hanoi_core::check::{CheckError, Checker, Report};
 use hanoi_core::notation::{ReadError, Template};
 use hanoi_core::{Playback, Setup};
 
+use crate::patient::Patient;
 use crate::text;
 
 /// The files named, or standard input.
@@ -25,7 +26,7 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     if io::stdin().is_terminal() {
         text::note("reading from the keyboard; end with Ctrl-D");
     }
-    Ok(Box::new(io::stdin()))
+    Ok(Box::new(Patient(io::stdin())))
 }
 
 #[derive(Args, Clone, Debug)]

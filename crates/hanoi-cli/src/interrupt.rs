@@ -13,29 +13,78 @@ struct State {
 
 static STATE: Mutex<State> = Mutex::new(State { listener: Weak::new(), cleanups: Vec::new() });
 
+/// Held through work that must not be cut short. It is always locked before `STATE`.
+static DELAY: Mutex<()> = Mutex::new(());
+
 /// A flag that the first signal sets, instead of ending the program, for as long as it is held.
 pub fn flag() -> Arc<AtomicBool> {
     let flag = Arc::new(AtomicBool::new(false));
-    state().listener = Arc::downgrade(&flag);
+    lock(&STATE).listener = Arc::downgrade(&flag);
     flag
 }
 
 /// Adds something to do if a signal ends the program.
 pub fn before_exit(cleanup: impl Fn() + Send + 'static) {
-    state().cleanups.push(Box::new(cleanup));
+    lock(&STATE).cleanups.push(Box::new(cleanup));
 }
 
-fn state() -> MutexGuard<'static, State> {
-    static INSTALL: Once = Once::new();
+/// Does work that a signal must not cut in two. One that comes meanwhile waits for its end.
+pub fn delayed<T>(work: impl FnOnce() -> T) -> T {
+    let _delay = lock(&DELAY);
+    work()
+}
+
+/// From now on a signal ends the program with [`STATUS`]. Everything else here does this too.
+pub fn listen() {
+    static LISTEN: Once = Once::new();
     // Where no handler can be set, the signal simply ends the program.
-    INSTALL.call_once(|| drop(ctrlc::set_handler(on_signal)));
-    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+    LISTEN.call_once(|| drop(set_handler()));
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    listen();
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn on_signal() {
-    let state = state();
-    if state.listener.upgrade().is_none_or(|flag| flag.swap(true, Ordering::Relaxed)) {
-        state.cleanups.iter().for_each(|cleanup| cleanup());
-        std::process::exit(STATUS.into());
+    let listener = lock(&STATE).listener.upgrade();
+    let Some(flag) = listener else { exit() };
+    let is_repeated = flag.swap(true, Ordering::Relaxed);
+    if is_repeated {
+        exit();
     }
+}
+
+/// Ends the program as a signal does.
+pub fn exit() -> ! {
+    let _delay = lock(&DELAY);
+    let state = lock(&STATE);
+    state.cleanups.iter().for_each(|cleanup| cleanup());
+    std::process::exit(STATUS.into());
+}
+
+#[cfg(unix)]
+fn set_handler() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    let bit = |signal: i32| 1u64 << (signal - 1);
+    // Where the system does not tell, a hang-up is left as it is, so that `nohup` works there too.
+    let ignored = ignored_signals().unwrap_or(bit(SIGHUP));
+    let wanted = [SIGHUP, SIGINT, SIGTERM].into_iter().filter(|&signal| ignored & bit(signal) == 0);
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    std::thread::Builder::new().spawn(move || signals.forever().for_each(|_| on_signal())).map(drop)
+}
+
+/// A bit for each signal that the parent, such as `nohup`, has set to be ignored.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u64> {
+    let status = std::fs::read("/proc/self/status").ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u64::from_str_radix(mask.trim(), 16).ok()
+}
+
+#[cfg(not(unix))]
+fn set_handler() -> std::io::Result<()> {
+    ctrlc::set_handler(on_signal).map_err(std::io::Error::other)
 }

@@ -8,13 +8,15 @@ mod interrupt;
 mod mark;
 mod options;
 mod output;
+mod patient;
 mod play;
 mod records;
 mod report;
 mod table;
 mod text;
+mod unsolvable;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -33,18 +35,21 @@ enum Outcome {
 }
 
 fn main() -> ExitCode {
-    let status = match cli::Cli::try_parse() {
+    let mut args: Vec<_> = std::env::args_os().collect();
+    let is_testlib = args.get(1).is_some_and(|arg| arg == "judge") && args.iter().any(|arg| arg == "testlib");
+    if is_testlib {
+        commands::judge::respell_testlib_flags(&mut args);
+    }
+    let status = match cli::Cli::try_parse_from(args) {
         Ok(cli) => cli.command.run().map_or_else(|error| fail(&error), status_of),
+        Err(help) if !help.use_stderr() => {
+            let _ = help.print();
+            0
+        }
         Err(usage) => {
-            let _ = usage.print();
+            text::tell(usage.render().ansi().to_string().trim_end());
             // To testlib, 2 would blame the contestant.
-            let args: Vec<_> = std::env::args_os().skip(1).collect();
-            let is_testlib = args.first().is_some_and(|arg| arg == "judge") && args.iter().any(|arg| arg == "testlib");
-            match (usage.use_stderr(), is_testlib) {
-                (false, _) => 0,
-                (true, false) => 2,
-                (true, true) => status_of(Outcome::Ruled(Protocol::Testlib, Ruling::Failed)),
-            }
+            status_of(if is_testlib { Outcome::Ruled(Protocol::Testlib, Ruling::Failed) } else { Outcome::Trouble })
         }
     };
     ExitCode::from(status)
@@ -81,7 +86,10 @@ fn fail(error: &anyhow::Error) -> u8 {
         _ => error.downcast_ref::<SolveError>(),
     };
     if cause == Some(&SolveError::Unsolvable) {
-        let _ = writeln!(io::stderr(), "This puzzle has no solution.");
+        text::tell("This puzzle has no solution.");
+        if let Some(unsolvable::Reason(reason)) = error.downcast_ref() {
+            text::note(reason);
+        }
         return 1;
     }
     text::error(error);

@@ -1,22 +1,36 @@
 //! Words and figures for people and for JSON.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use hanoi_core::internal::reorders;
 use hanoi_core::{BigUint, Move, Pegs};
-use serde_json::{Value, json};
+
+use crate::patient::Patient;
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 
 pub fn error(error: &anyhow::Error) {
-    let _ = writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", inert(&format!("{error:#}")));
+    tell(format_args!("{BAD}error:{BAD:#} {}", inert(&format!("{error:#}"))));
 }
 
 pub fn note(message: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{STRONG}note:{STRONG:#} {}", inert(&message.to_string()));
+    tell(format_args!("{STRONG}note:{STRONG:#} {}", inert(&message.to_string())));
+}
+
+/// A line on standard error, with its colours if they are wanted there.
+pub fn tell(message: impl Display) {
+    let line = in_order(&format!("{message}\n"));
+    let _ = if cfg!(windows) {
+        anstream::stderr().write_all(line.as_bytes())
+    } else if anstream::AutoStream::choice(&io::stderr()) == anstream::ColorChoice::Never {
+        Patient(io::stderr()).write_all(anstream::adapter::strip_str(&line).to_string().as_bytes())
+    } else {
+        Patient(io::stderr()).write_all(line.as_bytes())
+    };
 }
 
 /// Spells out the characters that would steer a terminal or reorder a line.
@@ -38,11 +52,29 @@ pub fn json(value: &impl serde::Serialize) -> String {
     if json.bytes().all(|byte| byte < 0x7f) {
         return json;
     }
-    json.chars().map(|c| if steers(c) { format!("\\u{:04x}", c as u32) } else { c.into() }).collect()
+    spelled_out(&json, steers)
+}
+
+/// Spells out only what would reorder a line, so colours and line breaks stay.
+pub fn in_order(text: &str) -> String {
+    spelled_out(text, reorders)
+}
+
+/// In JSON's notation, so that JSON keeps its meaning.
+fn spelled_out(text: &str, is_unsafe: fn(char) -> bool) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_unsafe(c) {
+            shown += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
 }
 
 fn steers(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || reorders(c)
 }
 
 /// `1 move`, `2 moves`.
@@ -58,16 +90,12 @@ pub fn rounded(number: &BigUint, most: usize) -> String {
 }
 
 pub fn move_line(step: Move, pegs: &Pegs) -> String {
-    format!("Move {} from {} to {}", step.disk, pegs.name(step.from), pegs.name(step.to))
-}
-
-pub fn move_json(step: Move, pegs: &Pegs) -> Value {
-    json!({"disk": step.disk, "from": pegs.name(step.from), "to": pegs.name(step.to)})
+    inert(&format!("Move {} from {} to {}", step.disk, pegs.name(step.from), pegs.name(step.to)))
 }
 
 /// `left [3, 1]  mid [2]  right []`.
 pub fn stacks(stacks: &[impl AsRef<[u16]>], pegs: &Pegs) -> String {
-    let stack = |(name, stack): (&String, &[u16])| format!("{name} {stack:?}");
+    let stack = |(name, stack): (&String, &[u16])| format!("{} {stack:?}", inert(name));
     pegs.names().iter().zip(stacks.iter().map(AsRef::as_ref)).map(stack).collect::<Vec<_>>().join("  ")
 }
 

@@ -4,3 +4,6 @@
 pub use crate::analysis::{Analysis, AnalysisError, DEFAULT_KEYS, Facts, Label, Row, Summary, SummaryFormat, Tally};
 pub use crate::check::bugs::{Ending, lesson};
 pub use crate::check::diagnosis::diagnose_together;
+pub use crate::puzzle::{NamedMove, reorders};
+pub use crate::solve::why_unsolvable;
+pub use crate::threads::map_until;

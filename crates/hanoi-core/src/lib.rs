@@ -35,7 +35,7 @@ pub use game::Game;
 /// The type of every length, from the `num-bigint` crate.
 pub use num_bigint::BigUint;
 pub use plan::{Call, Moves, Plan, Playback, Stumble};
-pub use puzzle::{IllegalMove, Move, Peg, Pegs, Position, Puzzle, PuzzleError, Rule, Setup};
+pub use puzzle::{IllegalMove, MAX_DISKS, Move, Peg, Pegs, Position, Puzzle, PuzzleError, Rule, Setup};
 pub use solve::{Count, Limits, Location, Progress, SolveError};
 
 #[cfg(doctest)]

@@ -48,15 +48,16 @@ struct Named<'a> {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        let (checker, out) = (self.layout.checker(self.puzzle.setup()), self.output.open()?);
+        let paths = input::or_standard_input(&self.files);
+        let (checker, out) = (self.layout.checker(self.puzzle.setup()), self.output.open_apart_from(&paths)?);
         // A fault in the options is reported once, and not blamed on a file.
         checker.check(std::io::empty()).map_err(input::with_advice)?;
         let check = |path: &Path| checker.check(input::open(path)?).map_err(input::with_advice);
-        let mut results: Vec<(String, Result<Report>)> = input::or_standard_input(&self.files)
-            .into_iter()
-            .map(|path| (path.display().to_string(), check(path)))
-            .collect();
-        if let [(file, Err(_))] = &results[..] {
+        let mut results: Vec<(String, Result<Report>)> =
+            paths.into_iter().map(|path| (path.display().to_string(), check(path))).collect();
+        if let [(file, Err(_))] = &results[..]
+            && !self.json
+        {
             let file = file.clone();
             return results.remove(0).1.map(|_| Outcome::Trouble).context(file);
         }

@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use hanoi_core::check::Verdict;
 use hanoi_core::grade::{Grade as Mark, Grader, Pick};
 
-use crate::output::{Output, OutputOption};
+use crate::output::{self, Output, OutputOption};
 use crate::{Outcome, input, records, table, text};
 
 /// How many bad records are named on standard error. All are in the output.
@@ -51,6 +51,8 @@ impl Grade {
         for &path in paths.iter().filter(|&&path| path != Path::new("-")) {
             path.metadata().with_context(|| cannot_read(path))?;
         }
+        // Standard output counts too: reports appended to the input would be read as records for ever.
+        output::ensure_apart(self.output.output.as_deref().unwrap_or(Path::new("-")), &paths)?;
         let (mut out, mut summary) = (self.output.open()?, Summary::default());
         for path in paths {
             for batch in records::batches(input::open(path).with_context(|| cannot_read(path))?) {
@@ -61,7 +63,7 @@ impl Grade {
             }
         }
         out.finish(Ok(()))?;
-        let _ = writeln!(io::stderr(), "{}", summary.lines().join("\n"));
+        text::tell(summary.lines().join("\n"));
         Ok(if summary.bad > 0 { Outcome::Trouble } else { Outcome::Yes })
     }
 }

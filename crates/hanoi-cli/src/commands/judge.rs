@@ -1,5 +1,6 @@
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,6 +10,7 @@ use hanoi_core::notation::ReadError;
 
 use crate::input::{self, LayoutOption};
 use crate::options::PuzzleOptions;
+use crate::output::{self, Output};
 use crate::{Outcome, report, text};
 
 /// Act as the checker of a programming judge
@@ -48,6 +50,15 @@ enum Call {
         answer: PathBuf,
         /// A file for the message [default: standard error]
         report: Option<PathBuf>,
+        /// Write the report as XML; testlib's spellings -appes and -APPES work too
+        #[arg(long, requires = "report")]
+        appes: bool,
+        /// Ignored; Polygon passes it
+        #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+        testset: Option<OsString>,
+        /// Ignored; Polygon passes it
+        #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+        group: Option<OsString>,
         #[command(flatten)]
         terms: Terms,
     },
@@ -79,31 +90,70 @@ pub enum Ruling {
     Failed,
 }
 
+impl Ruling {
+    fn in_words(self, reason: &str) -> String {
+        let heading = match self {
+            Self::Accepted => "ok",
+            Self::Wrong => "wrong answer",
+            Self::Unreadable => "wrong output format",
+            Self::Failed => "FAIL",
+        };
+        format!("{heading}: {}", text::inert(reason))
+    }
+
+    /// The XML is all ASCII, so it reads the same to a judge that expects testlib's windows-1251.
+    fn in_xml(self, reason: &str) -> String {
+        let outcome = match self {
+            Self::Accepted => "accepted",
+            Self::Wrong => "wrong-answer",
+            Self::Unreadable => "presentation-error",
+            Self::Failed => "fail",
+        };
+        let escape = |c: char| match c {
+            '&' => "&amp;".into(),
+            '<' => "&lt;".into(),
+            '>' => "&gt;".into(),
+            '"' => "&quot;".into(),
+            // XML cannot hold these two even as references.
+            '\u{fffe}' | '\u{ffff}' => "?".into(),
+            _ if c.is_ascii() => c.to_string(),
+            _ => format!("&#{};", u32::from(c)),
+        };
+        let message: String = text::inert(reason).chars().map(escape).collect();
+        format!(r#"<?xml version="1.0" encoding="UTF-8"?><result outcome = "{outcome}">{message}</result>"#)
+    }
+}
+
+/// Testlib writes one long flag with a single dash, which the parser would take for five short ones.
+pub fn respell_testlib_flags(args: &mut [OsString]) {
+    for arg in args.iter_mut().take_while(|arg| *arg != "--") {
+        if arg == "-appes" || arg == "-APPES" {
+            *arg = "--appes".into();
+        }
+    }
+}
+
 impl Judge {
     pub fn run(self) -> Outcome {
-        let (protocol, ruled, message_file) = match self.call {
-            Call::Kattis { input, answer, feedback_dir, terms } => (
-                Protocol::Kattis,
-                terms.rule(&input, Path::new("-"), &answer),
-                Some(feedback_dir.join("judgemessage.txt")),
-            ),
-            Call::Testlib { input, output, answer, report, terms } => {
-                (Protocol::Testlib, terms.rule(&input, &output, &answer), report)
+        let (protocol, terms, files, report, is_xml) = match self.call {
+            Call::Kattis { input, answer, feedback_dir, terms } => {
+                let report = feedback_dir.join("judgemessage.txt");
+                (Protocol::Kattis, terms, [input, "-".into(), answer], Some(report), false)
+            }
+            Call::Testlib { input, output, answer, report, appes, terms, .. } => {
+                (Protocol::Testlib, terms, [input, output, answer], report, appes)
             }
         };
-        let (ruling, reason) = ruled.unwrap_or_else(|error| (Ruling::Failed, format!("{error:#}")));
-        let heading = match ruling {
-            Ruling::Accepted => "ok",
-            Ruling::Wrong => "wrong answer",
-            Ruling::Unreadable => "wrong output format",
-            Ruling::Failed => "FAIL",
-        };
-        let message = format!("{heading}: {}\n", text::inert(&reason));
-        if message_file.is_none() || ruling == Ruling::Failed {
-            let _ = io::stderr().write_all(message.as_bytes());
+        let files @ [input, output, answer] = files.each_ref().map(PathBuf::as_path);
+        let (ruling, reason) =
+            terms.rule(input, output, answer).unwrap_or_else(|error| (Ruling::Failed, format!("{error:#}")));
+        if report.is_none() || ruling == Ruling::Failed {
+            text::tell(ruling.in_words(&reason));
         }
-        let written = message_file.map_or(Ok(()), |path| {
-            fs::write(&path, &message).with_context(|| format!("cannot write to {}", path.display()))
+        let message = if is_xml { ruling.in_xml(&reason) } else { ruling.in_words(&reason) };
+        let written = report.map_or(Ok(()), |path| {
+            output::ensure_apart(&path, &files)?;
+            Output::in_place(&path)?.lines([message])
         });
         Outcome::Ruled(protocol, written.inspect_err(text::error).map_or(Ruling::Failed, |()| ruling))
     }
@@ -128,7 +178,14 @@ impl Terms {
                 report::summary(jury)
             );
         }
-        match judge.check(input::open(output).with_context(|| named(output))?) {
+        let list = match input::open(output) {
+            // As in testlib, it is the contestant's program that should have made the file.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return Ok((Ruling::Unreadable, format!("there is no output file {}", named(output))));
+            }
+            opened => opened.with_context(|| named(output))?,
+        };
+        match judge.check(list) {
             Ok(report) => self.weigh(&report, judge.jury()),
             Err(CheckError::Read(ReadError::Io(error))) => Err(error).with_context(|| named(output)),
             Err(error) => Ok((Ruling::Unreadable, error.to_string())),

@@ -1,7 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use hanoi_core::BigUint;
-use serde_json::json;
+use hanoi_core::internal::why_unsolvable;
 
 use crate::options::{PuzzleArgs, SearchOptions};
 use crate::output::OutputOption;
@@ -41,15 +40,13 @@ impl Locate {
         let (position, out) = (puzzle.position(&self.position)?, self.output.open()?);
         let found = self.search.run(|limits| puzzle.locate(&position, limits))?;
         text::note_if_unproven(found.proven);
+        if found.remaining.is_none()
+            && let Some(reason) = why_unsolvable(&puzzle.with_start(position)?)
+        {
+            text::note(reason);
+        }
         if self.json {
-            let [step, remaining] =
-                [&found.step, &found.remaining].map(|figure| figure.as_ref().map(BigUint::to_string));
-            let next = found.next.map(|step| text::move_json(step, puzzle.pegs()));
-            let mut json = json!({"step": step, "remaining": remaining, "next": next});
-            if !found.proven {
-                json["proven"] = false.into();
-            }
-            out.lines([json])?;
+            out.lines([text::json(&found)])?;
         } else {
             let solution = if found.proven { "shortest" } else { "best known" };
             let step = found

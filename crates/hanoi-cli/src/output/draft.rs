@@ -1,55 +1,167 @@
-//! A new file written beside the old one, which it replaces in one step.
+//! A new file written beside the old one, which it replaces once it is whole.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
+use super::{identity, ownership};
 use crate::interrupt;
+
+/// More links than this in a row are a loop.
+const MOST_LINKS: usize = 64;
 
 /// Removed when dropped.
 pub struct Draft {
-    path: TempPath,
+    file: File,
+    /// On Linux a draft has no name until it is whole, so not even a kill leaves it behind.
+    name: Option<TempPath>,
     target: PathBuf,
+    /// False where a new file would lose the old one's owner, attributes or other names.
+    can_stand_in: bool,
 }
 
-impl Draft {
-    pub fn replace(self) -> io::Result<()> {
-        self.path.persist(self.target).map_err(|failure| failure.error)
-    }
-}
-
-/// Opens a draft for `path`. A device or a named pipe cannot be replaced, and is opened itself.
+/// Opens a draft for `path`. A device, a pipe or an open descriptor is not replaced, but written to.
 pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
-    let old = match fs::metadata(path) {
+    let about = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         other => Some(other?),
     };
-    if let Some(old) = &old {
-        // This also refuses a folder, and a file that the user may not change.
-        let file = File::options().append(true).open(path)?;
-        if !old.is_file() || path.starts_with("/dev/fd") || path == Path::new("/dev/stdout") {
-            return Ok((file, None));
+    if let Some(stream) = about.as_ref().and_then(identity::standard_stream) {
+        return Ok((stream, None));
+    }
+    // This also refuses a folder, and a file that the user may not change.
+    let old = about.as_ref().map(|_| File::options().append(true).open(path)).transpose()?;
+    let is_stream = about.is_some_and(|about| !about.is_file()) || links(path).any(|link| is_descriptor(&link));
+    match old {
+        Some(stream) if is_stream => Ok((stream, None)),
+        None if is_stream => Err(io::Error::other("no such descriptor is open")),
+        old => {
+            let draft = Draft::new(links(path).last().unwrap_or_default(), old.as_ref())?;
+            Ok((draft.file.try_clone()?, Some(draft)))
         }
     }
-    let target = behind_links(path);
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::metadata(folder)?;
-    let create = |path: &Path| File::create_new(path);
-    let (file, path) = tempfile::Builder::new().prefix(".hanoi-").make_in(folder, create)?.into_parts();
-    let leftover = path.to_path_buf();
-    interrupt::before_exit(move || drop(fs::remove_file(&leftover)));
-    if let Some(old) = old {
-        file.set_permissions(old.permissions())?;
-    }
-    Ok((file, Some(Draft { path, target })))
 }
 
-/// The file that a chain of symbolic links names, whether it exists or not.
-fn behind_links(path: &Path) -> PathBuf {
+impl Draft {
+    fn new(target: PathBuf, old: Option<&File>) -> io::Result<Self> {
+        let folder = folder_of(&target);
+        fs::metadata(folder)?;
+        interrupt::listen();
+        let (file, name) = match nameless::create(folder) {
+            Some(file) => (file, None),
+            None => {
+                let (file, name) = with_hidden_name(folder, |path| File::create_new(path))?;
+                (file, Some(name))
+            }
+        };
+        let can_stand_in = old.is_none_or(|old| ownership::pass_on(old, &file));
+        Ok(Self { file, name, target, can_stand_in })
+    }
+
+    /// Takes the target's place: in one step if it can, and otherwise by a copy into the old file.
+    pub fn replace(mut self) -> io::Result<()> {
+        let copy = |draft: &mut Self| interrupt::delayed(|| overwrite(&draft.target, &mut draft.file));
+        if !self.can_stand_in && self.target.exists() {
+            return copy(&mut self);
+        }
+        match self.rename() {
+            // A file that is mounted into a container can be written, but not replaced.
+            Err(_) if self.target.is_file() => copy(&mut self),
+            other => other,
+        }
+    }
+
+    fn rename(&mut self) -> io::Result<()> {
+        let name = match self.name.take() {
+            Some(name) => name,
+            None => with_hidden_name(folder_of(&self.target), |path| nameless::link(&self.file, path))?.1,
+        };
+        interrupt::delayed(|| name.persist(&self.target).map_err(|failure| failure.error))
+    }
+}
+
+/// Makes something under a fresh name, which a signal removes.
+fn with_hidden_name<T>(folder: &Path, make: impl FnMut(&Path) -> io::Result<T>) -> io::Result<(T, TempPath)> {
+    interrupt::delayed(|| {
+        let (made, name) =
+            tempfile::Builder::new().prefix(".hanoi-").make_in(folder, make).map(NamedTempFile::into_parts)?;
+        let leftover = name.to_path_buf();
+        interrupt::before_exit(move || drop(fs::remove_file(&leftover)));
+        Ok((made, name))
+    })
+}
+
+/// Copies the part beyond the old end first, so that a full disk leaves the old contents whole.
+fn overwrite(target: &Path, new: &mut File) -> io::Result<()> {
+    let mut old = File::options().write(true).open(target)?;
+    let (old_length, new_length) = (old.metadata()?.len(), new.metadata()?.len());
+    let mut copy = |from: u64, to: u64, old: &mut File| {
+        new.seek(SeekFrom::Start(from))?;
+        old.seek(SeekFrom::Start(from))?;
+        io::copy(&mut new.take(to - from), old)
+    };
+    let overlap = old_length.min(new_length);
+    if let Err(error) = copy(overlap, new_length, &mut old) {
+        old.set_len(old_length)?;
+        return Err(error);
+    }
+    copy(0, overlap, &mut old)?;
+    old.set_len(new_length)
+}
+
+/// The path, and then what each symbolic link names, whether that exists or not.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_path_buf()), follow).take(64).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_path_buf()), follow).take(MOST_LINKS)
+}
+
+fn is_descriptor(path: &Path) -> bool {
+    let lists_descriptors =
+        |folder: PathBuf| folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd");
+    folder_of(path).canonicalize().is_ok_and(lists_descriptors)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(target_os = "linux")]
+mod nameless {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::{File, Path, io};
+
+    /// `None` where the file system has no such files, or there is no `/proc` to name it through.
+    pub fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+        let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
+        Path::new(&handle(&file)).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    fn handle(file: &File) -> String {
+        format!("/proc/self/fd/{}", file.as_raw_fd())
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod nameless {
+    use super::{File, Path, io};
+
+    pub fn create(_: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 /// The room on a file's disk, where the system tells.

@@ -1,8 +1,11 @@
 //! Where results go: standard output, or a file that is replaced only when the new one is whole.
 
 mod draft;
+mod identity;
+mod ownership;
 #[cfg(target_os = "linux")]
 mod pipe;
+mod screen;
 
 use std::fmt::Display;
 use std::fs::File;
@@ -13,7 +16,11 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 use draft::Draft;
 use hanoi_core::notation::Sink;
+pub use identity::ensure_apart;
 use indicatif::HumanBytes;
+use screen::Screen;
+
+use crate::patient::Patient;
 
 /// More lines than this are not sent to a terminal unasked.
 pub const TERMINAL_LINES: u32 = 100_000;
@@ -29,6 +36,14 @@ impl OutputOption {
     pub fn open(&self) -> Result<Output> {
         Output::open(self.output.as_deref())
     }
+
+    /// Like [`open`](Self::open), for a command that reads these files: `-o` may name none of them.
+    pub fn open_apart_from(&self, inputs: &[&Path]) -> Result<Output> {
+        if let Some(path) = &self.output {
+            ensure_apart(path, inputs)?;
+        }
+        self.open()
+    }
 }
 
 /// An unbuffered destination. Dropped without [`Output::finish`], it leaves an old file as it was.
@@ -36,20 +51,33 @@ pub struct Output {
     file: File,
     name: String,
     draft: Option<Draft>,
+    /// Only a terminal has one.
+    screen: Option<Screen>,
     #[cfg(target_os = "linux")]
     pipe: pipe::BlockSender,
 }
 
 impl Output {
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let (name, opened) = match path.filter(|&path| path != Path::new("-")) {
-            Some(path) => (path.display().to_string(), draft::open(path)),
-            None => ("standard output".into(), standard_output().map(|file| (file, None))),
-        };
+        match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => Self::new(path.display().to_string(), draft::open(path)),
+            None => Self::new("standard output".into(), identity::duplicate(io::stdout()).map(|file| (file, None))),
+        }
+    }
+
+    /// Writes without a draft, for a judge that holds the file open or allows no other beside it.
+    pub fn in_place(path: &Path) -> Result<Self> {
+        let stream = path.metadata().ok().and_then(|about| identity::standard_stream(&about));
+        let opened = stream.map_or_else(|| File::create(path), Ok);
+        Self::new(path.display().to_string(), opened.map(|file| (file, None)))
+    }
+
+    fn new(name: String, opened: io::Result<(File, Option<Draft>)>) -> Result<Self> {
         let (file, draft) = opened.with_context(|| format!("cannot write to {name}"))?;
         Ok(Self {
             #[cfg(target_os = "linux")]
             pipe: pipe::BlockSender::new(&file),
+            screen: file.is_terminal().then(Screen::default),
             file,
             name,
             draft,
@@ -57,7 +85,7 @@ impl Output {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.file.is_terminal()
+        self.screen.is_some()
     }
 
     /// Whether to use colour, which follows the terminal and `NO_COLOR`.
@@ -100,8 +128,15 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // Only the standard handle knows how to show Unicode on a Windows console.
-        if cfg!(windows) && self.is_terminal() { io::stdout().write(bytes) } else { self.file.write(bytes) }
+        let Some(screen) = &mut self.screen else { return Patient(&self.file).write(bytes) };
+        let shown = screen.filter(bytes);
+        if cfg!(windows) {
+            // Only the standard handle knows how to show Unicode on a Windows console.
+            io::stdout().write_all(shown.as_bytes())?;
+        } else {
+            Patient(&self.file).write_all(shown.as_bytes())?;
+        }
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -113,15 +148,6 @@ impl Sink for Output {
     #[cfg(target_os = "linux")]
     fn write_block(&mut self, id: u64, block: &[u8]) -> io::Result<()> {
         let sent = self.pipe.send(&self.file, id, block);
-        self.file.write_all(&block[sent..])
+        self.write_all(&block[sent..])
     }
-}
-
-/// Standard output without its line buffer.
-fn standard_output() -> io::Result<File> {
-    #[cfg(unix)]
-    let copy = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    #[cfg(windows)]
-    let copy = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    copy.map(File::from)
 }

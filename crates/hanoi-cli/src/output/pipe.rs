@@ -8,6 +8,8 @@ use std::os::unix::fs::FileTypeExt;
 
 use rustix::fs::{MemfdFlags, memfd_create, sendfile};
 
+use crate::patient::{Direction, Patient};
+
 /// When the blocks pass this, they are dropped with their file and a new one begins.
 const STORE_BYTES: u64 = 8 << 20;
 const PIPE_BYTES: usize = 1 << 20;
@@ -42,7 +44,8 @@ impl BlockSender {
             && let Some((file, mut offset)) = self.stored(id, block)
         {
             while sent < block.len() {
-                match sendfile(out, file, Some(&mut offset), block.len() - sent) {
+                let lend = |out: &mut &File| Ok(sendfile(out, file, Some(&mut offset), block.len() - sent)?);
+                match Patient(out).retry(Direction::Out, lend) {
                     Ok(0) | Err(_) => break,
                     Ok(bytes) => sent += bytes,
                 }

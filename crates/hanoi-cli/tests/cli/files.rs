@@ -2,7 +2,7 @@ use std::fs;
 
 use super::*;
 
-fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
+pub fn folder(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
     folder
@@ -36,6 +36,8 @@ fn one_unreadable_file_does_not_stop_the_rest() {
     let reports: Vec<Value> = reports.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(reports[0], json!({"file": "binary", "error": "this is a binary file, not text"}));
     assert_eq!((reports[1]["error"].is_string(), &reports[2]["verdict"]), (true, &json!("optimal")));
+    let alone = output(hanoi("check --json binary").current_dir(&folder), 2);
+    assert_eq!(serde_json::from_str::<Value>(&alone).unwrap(), reports[0]);
 }
 
 #[test]
@@ -58,4 +60,22 @@ fn judges_follow_their_own_conventions() {
         }
     }
     hanoi("judge testlib in").assert().code(3);
+}
+
+#[test]
+fn testlib_is_called_as_polygon_calls_it() {
+    let right = "1 3\n";
+    let folder = folder(&[("in", "1\n"), ("ans", right), ("right", right), ("wrong", "1 2\n")]);
+    for (arguments, status, outcome) in [
+        ("--testset tests --group 1 in right ans report -appes", 0, r#""accepted">1 disk"#),
+        ("in wrong ans report -APPES --testset tests", 1, r#""wrong-answer">"#),
+        ("in <é&> ans report -appes", 2, r#""presentation-error">there is no output file &lt;&#233;&amp;&gt;<"#),
+        ("in missing missing report -appes", 3, r#""fail">"#),
+    ] {
+        hanoi(&format!("judge testlib {arguments}")).current_dir(&folder).assert().code(status);
+        let report = fs::read_to_string(folder.path().join("report")).unwrap();
+        let beginning = format!(r#"<?xml version="1.0" encoding="UTF-8"?><result outcome = {outcome}"#);
+        assert!(report.starts_with(&beginning) && report.ends_with("</result>\n"), "{report}");
+    }
+    hanoi("judge testlib in right ans -appes").current_dir(&folder).assert().code(3);
 }

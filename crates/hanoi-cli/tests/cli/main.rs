@@ -6,6 +6,8 @@ mod marking;
 mod refusals;
 #[cfg(unix)]
 mod terminal;
+#[cfg(unix)]
+mod unix;
 
 use std::path::Path;
 

@@ -94,3 +94,13 @@ fn a_search_shows_progress_and_stops_on_ctrl_c() {
     terminal.expect("at least");
     assert_eq!(terminal.status(), 130);
 }
+
+#[test]
+fn a_name_does_not_reorder_the_line() {
+    for command in ["solve 2", "solve 2 --format jsonl", "explain 2", "at 2 --step 1", "solve 2 --to nowhere"] {
+        let mut terminal = Terminal::run(&format!("{command} --pegs a,b\u{202e}x,c"));
+        terminal.status();
+        let shown = String::from_utf8(terminal.bytes.iter().flatten().collect()).unwrap();
+        assert!(shown.contains("202e") && !shown.contains('\u{202e}'), "{command}: {shown:?}");
+    }
+}

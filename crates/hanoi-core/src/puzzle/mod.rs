@@ -11,8 +11,8 @@ mod setup;
 
 pub(crate) use board::Board;
 pub use error::PuzzleError;
-pub use moves::{IllegalMove, Move};
-pub use pegs::{Peg, Pegs};
+pub use moves::{IllegalMove, Move, NamedMove};
+pub use pegs::{Peg, Pegs, reorders};
 pub use position::Position;
 pub(crate) use record::PuzzleRecord;
 pub(crate) use rule::Graph;
@@ -20,7 +20,8 @@ pub use rule::Rule;
 pub(crate) use setup::End;
 pub use setup::Setup;
 
-pub(crate) const MAX_DISKS: usize = 10_000;
+/// The most disks that a puzzle can have. A later release may raise it.
+pub const MAX_DISKS: usize = 10_000;
 pub(crate) const MIN_PEGS: usize = 3;
 pub(crate) const MAX_PEGS: usize = 16;
 

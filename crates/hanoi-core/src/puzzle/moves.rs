@@ -1,3 +1,5 @@
+use serde::Serialize;
+
 use super::{Peg, Pegs};
 
 /// One disk going from one peg to another.
@@ -16,6 +18,21 @@ impl Move {
     #[must_use]
     pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, ..self }
+    }
+}
+
+/// A move as JSON has it: `{"disk":1,"from":"left","to":"mid"}`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct NamedMove<'a> {
+    disk: u16,
+    from: &'a str,
+    to: &'a str,
+}
+
+impl<'a> NamedMove<'a> {
+    /// The move, with these pegs' names.
+    pub fn new(step: Move, pegs: &'a Pegs) -> Self {
+        Self { disk: step.disk, from: pegs.name(step.from), to: pegs.name(step.to) }
     }
 }
 

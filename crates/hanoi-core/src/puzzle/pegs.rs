@@ -136,6 +136,12 @@ impl FromStr for Pegs {
     }
 }
 
+/// Whether a character would break the line that it stands in, or turn the rest of it round. A name
+/// may hold one, so what shows names must look out for them.
+pub fn reorders(c: char) -> bool {
+    matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 pub(super) fn check_count(count: usize) -> Result<(), PuzzleError> {
     if (MIN_PEGS..=MAX_PEGS).contains(&count) { Ok(()) } else { Err(PuzzleError::PegCount(count.to_string())) }
 }

@@ -1,13 +1,14 @@
 use std::fmt;
+use std::str::FromStr;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::pegs::{check_count, is_number};
 use super::{MAX_DISKS, Move, Peg, Pegs, PuzzleError, common_peg};
 
 /// Where every disk stands. It holds only each disk's peg, so it cannot be illegal.
 ///
-/// It prints and serializes as stacks, bottom first.
+/// It prints and serializes as stacks, bottom first, and is read back from both.
 ///
 /// ```
 /// use hanoi_core::{Peg, Position};
@@ -15,6 +16,7 @@ use super::{MAX_DISKS, Move, Peg, Pegs, PuzzleError, common_peg};
 /// let position = Position::from_stacks(&[vec![3, 1], vec![2], vec![]])?;
 /// assert_eq!(position.by_disk(), [0, 1, 0].map(Peg::new));
 /// assert_eq!(position.to_string(), "[[3,1],[2],[]]");
+/// assert_eq!(position, "3 1/2/".parse()?);
 /// # Ok::<(), hanoi_core::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -143,12 +145,37 @@ impl Serialize for Position {
     }
 }
 
+impl FromStr for Position {
+    type Err = PuzzleError;
+
+    /// Reads `3 1/2/` or `[[3,1],[2],[]]`. The forms that name pegs need
+    /// [`Puzzle::position`](super::Puzzle::position).
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        if !Self::is_stacks(text) {
+            let reason = "without a puzzle to name the pegs, it needs a stack for each";
+            return Err(not_a_position(text, reason.into()));
+        }
+        Self::from_stacks(&parse_stacks(text.trim())?)
+    }
+}
+
+/// Reads what `Serialize` writes, and checks it as [`Position::from_stacks`] does.
+impl<'de> Deserialize<'de> for Position {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_stacks(&Vec::<Vec<u16>>::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+fn not_a_position(text: &str, reason: String) -> PuzzleError {
+    PuzzleError::NotAPosition { text: text.chars().take(60).collect(), reason }
+}
+
 pub(super) fn check_disks(disks: usize) -> Result<(), PuzzleError> {
     if disks > MAX_DISKS { Err(PuzzleError::TooManyDisks(disks.to_string())) } else { Ok(()) }
 }
 
 fn parse_stacks(text: &str) -> Result<Vec<Vec<u16>>, PuzzleError> {
-    let refuse = |reason| PuzzleError::NotAPosition { text: text.chars().take(60).collect(), reason };
+    let refuse = |reason| not_a_position(text, reason);
     let disk = |word: &str| match word.parse() {
         _ if !is_number(word) => Err(refuse(format!("{word:?} is not a disk's number"))),
         Ok(disk) => Ok(disk),

@@ -114,6 +114,19 @@ impl Graph {
         pairs.filter(|&(from, to)| self.allows(from, to))
     }
 
+    /// Whether a disk that is alone can get from one peg to the other, in any number of moves.
+    pub fn leads(&self, from: Peg, to: Peg) -> bool {
+        let mut reached = 1u16 << from.0;
+        for _ in 1..self.pegs {
+            for (peg, targets) in self.targets.iter().enumerate() {
+                if reached >> peg & 1 == 1 {
+                    reached |= targets;
+                }
+            }
+        }
+        reached >> to.0 & 1 == 1
+    }
+
     pub fn reversed(&self) -> Self {
         Self::from_fn(self.pegs(), |from, to| self.allows(to, from))
     }

@@ -41,14 +41,15 @@ impl Limits {
         Self { memory: 4 << 30, positions: u64::MAX, threads: 0, exact: false, cancel: None, progress: None }
     }
 
-    /// Like [`new`](Self::new), with half of the machine's memory, or of its container's if that is
-    /// less. Needs the `machine` feature.
+    /// Like [`new`](Self::new), with half of the machine's memory, or of what the process's
+    /// control group allows if that is less, as in a container or under Slurm or systemd. Needs the `machine` feature.
     #[cfg(feature = "machine")]
     pub fn for_this_machine() -> Self {
         let Ok(mut system) = sysinfo::System::new() else { return Self::new() };
         system.refresh_memory();
-        let sizes = [Some(system.total_memory()), system.cgroup_limits().map(|limits| limits.total_memory)];
-        let size = sizes.into_iter().flatten().filter(|&size| size > 0).min();
+        let groups = [system.cgroup_limits(), own_group(&mut system)];
+        let sizes = groups.into_iter().flatten().map(|group| group.total_memory).chain([system.total_memory()]);
+        let size = sizes.filter(|&size| size > 0).min();
         size.map_or_else(Self::new, |size| Self::new().memory(size / 2))
     }
 
@@ -91,6 +92,17 @@ impl Limits {
             report(progress);
         }
     }
+}
+
+/// The tightest limits from this process's control group up to the root.
+#[cfg(feature = "machine")]
+fn own_group(system: &mut sysinfo::System) -> Option<sysinfo::CGroupLimits> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+
+    let own = sysinfo::get_current_pid().ok()?;
+    let nothing_more = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing_more);
+    system.process(own)?.cgroup_limits()
 }
 
 impl Default for Limits {

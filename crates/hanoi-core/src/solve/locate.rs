@@ -1,10 +1,14 @@
 use num_bigint::BigUint;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::{Limits, SolveError};
 use crate::plan::{Plan, Playback};
-use crate::puzzle::{Move, Position, Puzzle};
+use crate::puzzle::{Move, NamedMove, Pegs, Position, Puzzle};
 
 /// Where a position stands between a puzzle's start and its goal.
+///
+/// It serializes as `{"step":"3","remaining":"4","next":{"disk":3,"from":"left","to":"right"}}`,
+/// with `"proven":false` added where that is so.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
@@ -16,6 +20,21 @@ pub struct Location {
     pub next: Option<Move>,
     /// False where a figure rests on a solution that is only the best known.
     pub proven: bool,
+    /// To name the next move's pegs.
+    pegs: Pegs,
+}
+
+impl Serialize for Location {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Location", if self.proven { 3 } else { 4 })?;
+        fields.serialize_field("step", &self.step.as_ref().map(BigUint::to_string))?;
+        fields.serialize_field("remaining", &self.remaining.as_ref().map(BigUint::to_string))?;
+        fields.serialize_field("next", &self.next.map(|step| NamedMove::new(step, &self.pegs)))?;
+        if !self.proven {
+            fields.serialize_field("proven", &false)?;
+        }
+        fields.end()
+    }
 }
 
 impl Puzzle {
@@ -30,13 +49,13 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn locate(&self, position: &Position, limits: &Limits) -> Result<Location, SolveError> {
-        let onward = self.with_start(position.clone())?;
+        let (onward, pegs) = (self.with_start(position.clone())?, self.pegs().clone());
         if let Some((plan, step)) = self.formula_through(position, limits) {
             let (remaining, next) = (Some(plan.length() - &step), plan.move_at(&step + 1u8));
-            return Ok(Location { step: Some(step), remaining, next, proven: plan.is_proven() });
+            return Ok(Location { step: Some(step), remaining, next, proven: plan.is_proven(), pegs });
         }
         let Some(rest) = solvable(onward.solve_with(limits))? else {
-            return Ok(Location { step: None, remaining: None, next: None, proven: true });
+            return Ok(Location { step: None, remaining: None, next: None, proven: true, pegs });
         };
         let (mut step, mut proven) = (None, rest.is_proven());
         let so_far = Self::new(self.pegs().clone(), self.rule().clone(), self.start().clone(), position.clone())?;
@@ -45,7 +64,7 @@ impl Puzzle {
             proven &= so_far.proven && whole.proven;
             step = (&so_far.length + rest.length() <= whole.length).then_some(so_far.length);
         }
-        Ok(Location { step, remaining: Some(rest.length().clone()), next: rest.move_at(1u8), proven })
+        Ok(Location { step, remaining: Some(rest.length().clone()), next: rest.move_at(1u8), proven, pegs })
     }
 
     /// A shortest way to the goal, standing at a position, so that its next move leads on from there.

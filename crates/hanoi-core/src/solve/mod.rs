@@ -1,31 +1,24 @@
 //! From a puzzle to a plan. Each algorithm has a file; this one only picks.
 
+mod count;
 mod error;
 mod frame_stewart;
 mod limits;
 mod locate;
+mod obstacle;
 mod oracle;
 pub(crate) mod search;
 pub(crate) mod three_pegs;
 
+pub use count::Count;
 pub use error::SolveError;
 pub use limits::{Limits, Progress};
 pub use locate::Location;
-use num_bigint::BigUint;
+pub use obstacle::why_unsolvable;
 pub(crate) use oracle::{Distance, Oracle};
 
 use crate::plan::{Arena, Plan};
 use crate::puzzle::{Puzzle, common_peg, largest_moving};
-
-/// The length of a solution, without its moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Count {
-    /// The number of moves.
-    pub length: BigUint,
-    /// Whether a theorem or a finished search shows that no solution is shorter.
-    pub proven: bool,
-}
 
 impl Puzzle {
     /// A shortest solution, within the default [`Limits`].

@@ -9,6 +9,7 @@ mod listing;
 mod reading;
 mod records;
 mod solving;
+mod values;
 
 use hanoi_core::notation::{Format, Listing};
 use hanoi_core::{Move, Peg, Pegs, Position, Puzzle, Rule, Setup};
