@@ -5,7 +5,7 @@ mod work;
 use hanoi_core::check::Checker;
 use hanoi_core::generate::{Generator, Prompt, Split};
 use hanoi_core::grade::{Grader, Pick};
-use hanoi_core::{BigUint, Limits, Move, Peg, Pegs, Setup, SolveError, draw};
+use hanoi_core::{BigUint, Limits, Move, Peg, Pegs, Setup, SolveError, draw, internal};
 use pyo3::prelude::*;
 use work::{Cancellable, interruptible, value_error};
 
@@ -105,9 +105,12 @@ impl Puzzle {
     }
 
     fn solve(&self, py: Python<'_>, exact: bool, memory: Option<u64>) -> PyResult<Plan> {
-        self.ask(py, exact, memory, |limits| self.0.solve_with(limits))?
-            .map(Plan)
-            .ok_or_else(|| value_error(SolveError::Unsolvable))
+        self.ask(py, exact, memory, |limits| self.0.solve_with(limits))?.map(Plan).ok_or_else(|| {
+            match internal::why_unsolvable(&self.0) {
+                Some(reason) => value_error(format!("{}: {reason}", SolveError::Unsolvable)),
+                None => value_error(SolveError::Unsolvable),
+            }
+        })
     }
 
     /// The proven distance to the goal, and the first move of that way.
@@ -190,9 +193,14 @@ fn generate(
 }
 
 #[pyfunction]
-fn grade(py: Python<'_>, records: Vec<String>, pick: &str) -> PyResult<String> {
+fn grade(py: Python<'_>, mut records: Vec<String>, pick: &str) -> PyResult<String> {
     let grader = Grader::new().pick(choose("pick", pick, [("first", Pick::First), ("last", Pick::Last)])?);
-    py.detach(|| json(&grader.grade_records(&records)))
+    let grade = |record: &String| grader.grade_record(record.as_bytes());
+    // Ctrl-C is heard between records, so one alone is not worth a thread.
+    if let [record] = &records[..] {
+        return py.detach(|| json(&[grade(record)]));
+    }
+    interruptible(py, |cancel| json(&internal::map_until(&cancel, &mut records, grade)))?
 }
 
 fn choose<T>(what: &str, name: &str, options: [(&str, T); 2]) -> PyResult<T> {

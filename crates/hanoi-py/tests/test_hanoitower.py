@@ -1,15 +1,17 @@
 import doctest
+import io
+import json
 import multiprocessing
 import os
 import pickle
 import re
 import signal
 import threading
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
 import hanoitower
+import pandas
 import pytest
 from hanoitower import Move, Puzzle, generate, grade
 
@@ -67,7 +69,11 @@ def test_check_takes_text_bytes_and_moves():
         (lambda: Puzzle(3, rule="sideways"), "no rule"),
         (lambda: Puzzle(3, pegs=2), "3 to 16 pegs"),
         (lambda: Puzzle(start=[[2, 3, 1], [], []]), "disk 3 lies on the smaller disk 2"),
-        (lambda: Puzzle(2, rule=[("left", "right")]).solve(), "no solution"),
+        (lambda: Puzzle(2, rule=[("left", "right")]).solve(), "no solution: disks 1 and 2 are in each other's way"),
+        (lambda: Puzzle(2, rule=[("left", "mid")]).solve(), "no solution: disk 2 cannot get from left to right"),
+        (lambda: generate(1, disks=range(3, 9, 2)), "a step of 1"),
+        (lambda: generate(1, disks=range(3, 3)), "not be empty"),
+        (lambda: generate(1, disks=[3, 4, 5]), "not 3 numbers"),
         (lambda: Puzzle(200, pegs=4, rule="adjacent").solve(), "out of reach"),
         (lambda: generate(1000, disks=2), "at most 10 such puzzles"),
         (lambda: generate(1, disks=3, split="dev"), "split is"),
@@ -98,6 +104,26 @@ def test_a_bad_record_among_many_does_not_stop_the_rest():
     assert ("error" in reports[1], reports[2]["shortest"], reports[2]["solved"]) == (True, 3, True)
 
 
+def test_a_range_leaves_out_its_end():
+    assert generate(40, disks=range(3, 8), length=range(5, 21)) == generate(40, disks=(3, 7), length=(5, 20))
+    with pytest.raises(TypeError, match="disks must be a whole number, not str"):
+        generate(1, disks="3..8")
+
+
+def test_a_data_frame_is_graded_by_rows():
+    records = [RECORD | {"id": "a", "response": RIGHT, "shortest": 3}, RECORD | {"id": "b", "response": "I give up."}]
+    large = Puzzle(70)
+    records.append(large.to_record() | {"id": "c", "response": RIGHT, "shortest": str(large.distance())})
+    expected = grade(records)
+    assert [report["verdict"] for report in expected] == ["optimal", "empty", "unfinished"]
+    lines = io.StringIO("\n".join(map(json.dumps, records)))
+    for frame in pandas.DataFrame(records), pandas.read_json(lines, lines=True):
+        assert grade(frame) == expected
+        assert list(frame.apply(grade, axis=1)) == expected
+    assert grade(pandas.Series(records)) == expected
+    assert grade(["text"]) == [{"id": None, "error": "a record is a dict, not str"}]
+
+
 def test_puzzles_and_solutions_pickle():
     puzzle = Puzzle(5, pegs=["a,b", "c:d", "e"], rule=[("a,b", "c:d"), ("c:d", "e"), ("e", "a,b")])
     assert {pickle.loads(pickle.dumps(puzzle))} == {puzzle}
@@ -120,15 +146,24 @@ def test_a_forked_worker_grades_after_its_parent_has():
         assert pool.apply_async(rewards, (50,)).get(timeout=60) == [1] * 50
 
 
-def test_ctrl_c_stops_a_search():
-    # The search would take many minutes, and the timer can only run while the GIL is free.
-    def interrupt():
-        time.sleep(0.3)
-        signal.raise_signal(signal.SIGINT)
+def interrupt_soon():
+    """The timer can only run while the GIL is free."""
+    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
 
-    threading.Thread(target=interrupt).start()
+
+def test_ctrl_c_stops_a_search():
+    # The search would take many minutes.
+    interrupt_soon()
     with pytest.raises(KeyboardInterrupt):
         Puzzle(20, pegs=4, rule="cyclic").solve()
+
+
+def test_ctrl_c_does_not_wait_for_a_batch_of_grades():
+    # Each record needs a search, so the whole batch would take far longer than any run of the tests.
+    record = Puzzle(14, pegs=4, rule="adjacent").to_record() | {"response": "moves = [[1, 0, 1]]"}
+    interrupt_soon()
+    with pytest.raises(KeyboardInterrupt):
+        hanoitower._native.grade([json.dumps(record)] * 20_000, "last")
 
 
 def test_the_docstring_is_right():

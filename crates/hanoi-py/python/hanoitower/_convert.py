@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Union
 
 from . import _native
@@ -12,15 +12,65 @@ from . import _native
 Pegs = Union[int, str, Sequence[Union[str, int]]]
 Rule = Union[str, Sequence[Sequence[Union[str, int]]]]
 Position = Union[str, int, Sequence[Sequence[int]]]
+Span = Union[int, tuple[int, int], range]
 
 
 def whole(name: str, value: int, bits: int | None = None) -> int:
-    number = operator.index(value)
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}") from None
     if number < 0:
         raise ValueError(f"{name} cannot be negative")
     if bits is not None and number >> bits:
         raise ValueError(f"{name} must be below 2**{bits}")
     return number
+
+
+def ends(name: str, value: Span) -> tuple[int, int]:
+    """The lowest and the highest number of a span."""
+    if isinstance(value, range):
+        if value.step != 1 or not value:
+            raise ValueError(f"{name} cannot be {value}: a range must have a step of 1, and not be empty")
+        return whole(name, value[0]), whole(name, value[-1])
+    if not isinstance(value, (tuple, list)):
+        return whole(name, value), whole(name, value)
+    if len(value) != 2:
+        raise ValueError(f"{name} is a number, a range or (low, high), not {len(value)} numbers")
+    return whole(name, value[0]), whole(name, value[1])
+
+
+def row(value: Any) -> Mapping[str, Any] | None:
+    """The value as one record, if it is one: a mapping, or a row of a pandas DataFrame."""
+    if isinstance(value, Mapping):
+        return value
+    if hasattr(value, "notna") and value.ndim == 1 and "pegs" in value.index:
+        return dict(_without_nan(value).to_dict())
+    return None
+
+
+def rows(table: Any) -> Iterable[Any]:
+    """The rows of a pandas, Polars or Arrow table, which itself iterates over columns. Other iterables stay."""
+    if hasattr(table, "notna") and table.ndim == 2:
+        table = _without_nan(table).to_dict("records")
+    elif hasattr(table, "to_dicts"):
+        table = table.to_dicts()
+    elif hasattr(table, "to_pylist"):
+        table = table.to_pylist()
+    iterable: Iterable[Any] = table
+    return iterable
+
+
+def _without_nan(data: Any) -> Any:
+    """pandas marks a gap as NaN, which JSON does not have."""
+    return data.astype(object).where(data.notna(), None)
+
+
+def stated_length(value: object) -> object:
+    """A record's `shortest`. A column with a gap or a huge number in it holds floats, which may be rounded."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value) if value < 2**53 else None
+    return _native.digits(value) if isinstance(value, int) and value >= 0 else value
 
 
 def memory(value: int | None) -> int | None:

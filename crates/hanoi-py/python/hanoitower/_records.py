@@ -8,18 +8,18 @@ from itertools import islice
 from typing import Any, Literal, overload
 
 from . import _convert, _native
-from ._convert import Pegs, Rule
+from ._convert import Pegs, Rule, Span
 
-# Ctrl-C is heard between batches.
+# So many records are held as JSON at a time.
 _BATCH = 128
 
 
 def generate(
     count: int,
     *,
-    disks: int | tuple[int, int],
+    disks: Span,
     seed: int = 0,
-    length: int | tuple[int, int] | None = None,
+    length: Span | None = None,
     split: Literal["train", "test"] | None = None,
     prompt: Literal["lines", "triples"] = "lines",
     towers: bool = False,
@@ -31,7 +31,7 @@ def generate(
 
     Args:
         count: How many. Asking for more than exist raises ValueError.
-        disks: A number, or (low, high) with both ends included.
+        disks: A number, a `range`, or (low, high) with both ends included.
         seed: The same seed gives the same set, on every platform and in later releases.
         length: The shortest length, like `disks`.
         split: Only puzzles of one split. The two never share a puzzle, whatever the seeds.
@@ -41,16 +41,11 @@ def generate(
         rule: As for `Puzzle`.
         memory: The bytes that a search may use.
     """
-    lengths = None if length is None else _ends("length", length)
-    kind = {"disks": _ends("disks", disks), "length": lengths, "split": split, "prompt": prompt, "towers": bool(towers)}
+    sizes, lengths = _convert.ends("disks", disks), None if length is None else _convert.ends("length", length)
+    kind = {"disks": sizes, "length": lengths, "split": split, "prompt": prompt, "towers": bool(towers)}
     count, seed = _convert.whole("count", count, 32), _convert.whole("seed", seed, 64)
     chunks = _native.generate(count, seed, _convert.rules(pegs, rule), kind, _convert.memory(memory))
     return [_convert.with_integers(record) for chunk in chunks for record in json.loads(chunk)]
-
-
-def _ends(name: str, value: int | tuple[int, int]) -> tuple[int, int]:
-    low, high = value if isinstance(value, (tuple, list)) else (value, value)
-    return _convert.whole(name, low), _convert.whole(name, high)
 
 
 @overload
@@ -64,34 +59,36 @@ def grade(
 
     A record needs `pegs`, `rule`, `start`, `goal` and `response`. One bad record raises ValueError.
     Among many, which are graded on all cores, it gets `{"id": ..., "error": ...}` and the rest go on.
+    Many are any iterable of dicts, or the rows of a pandas, Polars or Arrow table.
 
     Args:
         pick: Which of several equally marked lists counts.
     """
-    if isinstance(records, Mapping):
-        [report] = _grade([records], pick)
+    if (record := _convert.row(records)) is not None:
+        [report] = _grade([record], pick)
         if "error" in report:
             raise ValueError(report["error"])
         return report
     if isinstance(records, (str, bytes)):
         raise ValueError("a record is a dict, with the model's text as its `response`")
     reports: list[dict[str, Any]] = []
-    remaining = iter(records)
+    remaining = iter(_convert.rows(records))
     while batch := list(islice(remaining, _BATCH)):
         reports += _grade(batch, pick)
     return reports
 
 
-def _grade(records: list[Mapping[str, Any]], pick: str) -> list[dict[str, Any]]:
-    reports = json.loads(_native.grade([_line(record) for record in records], pick))
-    ids = (record.get("id") if isinstance(record, Mapping) else None for record in records)
-    return [_convert.with_integers(report) | {"id": id_} for report, id_ in zip(reports, ids)]
+def _grade(items: list[Any], pick: str) -> list[dict[str, Any]]:
+    records = [_convert.row(item) for item in items]
+    graded = iter(json.loads(_native.grade([_line(record) for record in records if record is not None], pick)))
+    return [
+        {"id": None, "error": f"a record is a dict, not {type(item).__name__}"}
+        if record is None
+        else _convert.with_integers(next(graded)) | {"id": record.get("id")}
+        for item, record in zip(items, records)
+    ]
 
 
-def _line(record: object) -> str:
-    if not isinstance(record, Mapping):
-        return "null"
-    needed = {key: record[key] for key in ("pegs", "rule", "start", "goal", "shortest", "response") if key in record}
-    if isinstance(needed.get("shortest"), int) and needed["shortest"] >= 0:
-        needed["shortest"] = _native.digits(needed["shortest"])
-    return _convert.dumps(needed)
+def _line(record: Mapping[str, Any]) -> str:
+    needed = {key: record[key] for key in ("pegs", "rule", "start", "goal", "response") if key in record}
+    return _convert.dumps(needed | {"shortest": _convert.stated_length(record.get("shortest"))})
