@@ -1,6 +1,7 @@
-//! The towers as a GIF. Each frame holds only the rectangle that changed.
+//! The towers as a GIF. One canvas is kept, and each frame repaints and holds only the part that changes.
 
 use std::convert::Infallible;
+use std::ops::Range;
 
 use embedded_graphics::mono_font::iso_8859_1::{FONT_6X10, FONT_7X13_BOLD, FONT_8X13, FONT_8X13_BOLD};
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
@@ -10,10 +11,12 @@ use embedded_graphics::primitives::{Line, PrimitiveStyle, Rectangle, RoundedRect
 use embedded_graphics::text::{Alignment, Text};
 
 use super::palette::{Colour, DISKS, FAULT, GROUND, INK, WHITE, WOOD, disk_colours};
-use super::scene::{self, FIRST_SECONDS, FLIGHT_TIMES, Scene};
+use super::scene::{self, FIRST_SECONDS, FLIGHT_TIMES, Flight, LETTER, Scene};
 
 /// Hundredths of a second for each frame of a move.
 const FRAME_DELAY: u16 = 4;
+/// A new caption takes this much of a move's first frame. It is the shortest delay that browsers honour.
+const CAPTION_DELAY: u16 = 2;
 
 fn delay(seconds: f64) -> u16 {
     (seconds * 100.0).round() as u16
@@ -54,6 +57,15 @@ impl DrawTarget for Canvas {
 }
 
 impl Canvas {
+    /// Where each row of an area lies among the pixels.
+    fn rows(&self, area: Rectangle) -> impl Iterator<Item = Range<usize>> + use<> {
+        let (area, width) = (area.intersection(&self.bounding_box()), self.width);
+        area.rows().map(move |y| {
+            let first = y as usize * width + area.top_left.x as usize;
+            first..first + area.size.width as usize
+        })
+    }
+
     fn bar(&mut self, (x, y): scene::Point, (width, height): (i32, i32), radius: i32, colour: Colour) {
         let area = Rectangle::new(Point::new(x, y), Size::new(width as u32, height as u32));
         let bar = RoundedRectangle::with_equal_corners(area, Size::new_equal(radius as u32));
@@ -98,33 +110,70 @@ impl Canvas {
     }
 }
 
+/// The part of the canvas that a disk covers.
+fn disk_area(scene: &Scene, number: u16, (x, y): scene::Point) -> Rectangle {
+    let (width, height) = (scene.disk_width(number), scene.disk_height);
+    Rectangle::new(Point::new(x - width / 2, y - height / 2), Size::new(width as u32, height as u32))
+}
+
+/// The part of the canvas that any of the captions covers.
+fn caption_area(scene: &Scene, captions: &[Vec<String>], height: i32) -> Rectangle {
+    let letters = captions.iter().flatten().map(|line| line.chars().count()).max().unwrap_or(0);
+    let (middle, reach) = (scene.width() / 2, letters as i32 * LETTER / 2 + LETTER);
+    let top = scene.caption_y() - FONT_8X13.character_size.height as i32;
+    Rectangle::with_corners(Point::new(middle - reach, top), Point::new(middle + reach, height))
+}
+
+fn around(a: Rectangle, b: Rectangle) -> Rectangle {
+    let top_left = a.top_left.component_min(b.top_left);
+    let beyond = (a.top_left + a.size).component_max(b.top_left + b.size);
+    Rectangle::with_corners(top_left, beyond - Point::new(1, 1))
+}
+
 struct Film {
     encoder: gif::Encoder<Vec<u8>>,
-    shown: Option<Canvas>,
+    /// The pegs without disks or a caption.
+    empty: Canvas,
+    canvas: Canvas,
 }
 
 impl Film {
-    fn frame(&mut self, canvas: Canvas, delay: u16) {
-        let (width, rows) = (canvas.width, canvas.pixels.chunks(canvas.width));
-        let (mut left, mut right, mut top, mut bottom) = (width - 1, 0, rows.len() - 1, 0);
-        for (y, row) in rows.clone().enumerate() {
-            let old = self.shown.as_ref().map(|shown| &shown.pixels[y * width..][..width]);
-            if old != Some(row) {
-                let differs = |&x: &usize| old.is_none_or(|old| old[x] != row[x]);
-                (left, right) = (
-                    left.min((0..width).find(differs).unwrap_or(0)),
-                    right.max((0..width).rfind(differs).unwrap_or(0)),
-                );
-                (top, bottom) = (top.min(y), y);
-            }
+    fn new(empty: Canvas) -> Self {
+        let Size { width, height } = empty.size();
+        let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, palette().as_flattened())
+            .expect("the palette is valid");
+        encoder.set_repeat(gif::Repeat::Infinite).expect("a vector takes every write");
+        Self { encoder, canvas: empty.clone(), empty }
+    }
+
+    fn erase(&mut self, area: Rectangle) {
+        for row in self.empty.rows(area) {
+            self.canvas.pixels[row.clone()].copy_from_slice(&self.empty.pixels[row]);
         }
-        let (left, top) = (left.min(right), top.min(bottom));
-        let pixels: Vec<u8> = rows.take(bottom + 1).skip(top).flat_map(|row| &row[left..=right]).copied().collect();
-        let frame = gif::Frame::from_indexed_pixels((right - left + 1) as u16, (bottom - top + 1) as u16, pixels, None);
+    }
+
+    /// Adds this part of the canvas as a frame.
+    fn frame(&mut self, area: Rectangle, delay: u16) {
+        let Rectangle { top_left, size } = area.intersection(&self.canvas.bounding_box());
+        let rows: Vec<&[u8]> = self.canvas.rows(area).map(|row| &self.canvas.pixels[row]).collect();
+        let frame = gif::Frame::from_indexed_pixels(size.width as u16, size.height as u16, rows.concat(), None);
         self.encoder
-            .write_frame(&gif::Frame { left: left as u16, top: top as u16, delay, ..frame })
+            .write_frame(&gif::Frame { left: top_left.x as u16, top: top_left.y as u16, delay, ..frame })
             .expect("a vector takes every write");
-        self.shown = Some(canvas);
+    }
+
+    /// The frames of one move. A disk in flight covers no other, so erasing it harms none.
+    fn flight(&mut self, scene: &Scene, flight: &Flight) {
+        let frames = (scene.move_seconds() * 100.0 / f64::from(FRAME_DELAY)) as u16;
+        let mut before = disk_area(scene, flight.disk, flight.points[0]);
+        for frame in 1..=frames {
+            let centre = along(flight.points, f64::from(frame) / f64::from(frames));
+            let now = disk_area(scene, flight.disk, centre);
+            self.erase(before);
+            self.canvas.disk(scene, flight.disk, centre);
+            self.frame(around(before, now), if frame == 1 { FRAME_DELAY - CAPTION_DELAY } else { FRAME_DELAY });
+            before = now;
+        }
     }
 }
 
@@ -142,39 +191,29 @@ pub(super) fn encode(scene: &Scene) -> Vec<u8> {
         empty.bar((scene.peg_x(peg) - 3, scene.peg_top()), (6, scene.base_y() - scene.peg_top() + 4), 3, WOOD);
         empty.text((scene.peg_x(peg), scene.names_y()), &name(peg), &FONT_8X13_BOLD, INK);
     }
-    let resting = |centres: &[scene::Point], lifted: u16, caption: &[String], colour| {
-        let mut canvas = empty.clone();
-        (1..)
-            .zip(centres)
-            .filter(|&(number, _)| number != lifted)
-            .for_each(|(number, &centre)| canvas.disk(scene, number, centre));
-        canvas.caption(scene, caption, colour);
-        canvas
-    };
+    let (whole, words) = (empty.bounding_box(), caption_area(scene, &captions, height));
 
-    let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, palette().as_flattened())
-        .expect("the palette is valid");
-    encoder.set_repeat(gif::Repeat::Infinite).expect("a vector takes every write");
-    let (mut film, mut centres) = (Film { encoder, shown: None }, scene.centres());
+    let mut film = Film::new(empty);
+    for (number, centre) in (1..).zip(scene.centres()) {
+        film.canvas.disk(scene, number, centre);
+    }
     if !scene.moves.is_empty() {
-        film.frame(resting(&centres, 0, &captions[0], INK), delay(FIRST_SECONDS));
+        film.canvas.caption(scene, &captions[0], INK);
+        film.frame(whole, delay(FIRST_SECONDS));
     }
-    let frames = (scene.move_seconds() * 100.0 / f64::from(FRAME_DELAY)) as u16;
     for (flight, caption) in scene.flights().iter().zip(&captions[1..]) {
-        let others = resting(&centres, flight.disk, caption, INK);
-        for frame in 1..=frames {
-            let mut canvas = others.clone();
-            canvas.disk(scene, flight.disk, along(flight.points, f64::from(frame) / f64::from(frames)));
-            film.frame(canvas, FRAME_DELAY);
-        }
-        centres[usize::from(flight.disk) - 1] = flight.points[3];
+        // One rectangle around both the caption and the disk would be most of the picture.
+        film.erase(words);
+        film.canvas.caption(scene, caption, INK);
+        film.frame(words, CAPTION_DELAY);
+        film.flight(scene, flight);
     }
-    let mut last =
-        resting(&centres, 0, &captions[captions.len() - 1], if scene.stumble.is_some() { FAULT } else { INK });
+    film.erase(words);
+    film.canvas.caption(scene, &captions[captions.len() - 1], if scene.stumble.is_some() { FAULT } else { INK });
     if let Some((from, to)) = scene.stumble.and_then(|stumble| stumble.pegs) {
-        last.fault_mark(scene, scene.peg_x(from), scene.peg_x(to));
+        film.canvas.fault_mark(scene, scene.peg_x(from), scene.peg_x(to));
     }
-    film.frame(last, delay(scene.last_seconds()));
+    film.frame(whole, delay(scene.last_seconds()));
     film.encoder.into_inner().expect("a vector takes every write")
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::palette::{Colour, GROUND, INK, WOOD};
+use crate::puzzle::reorders;
 
 pub(super) struct Hex(pub Colour);
 
@@ -13,9 +14,10 @@ impl fmt::Display for Hex {
     }
 }
 
-/// Text that stays text. XML has no way to hold control characters, so they are replaced.
+/// Text that stays text. XML has no way to hold control characters, so they are replaced, and
+/// with them what would reorder a caption.
 pub(super) fn escape(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', "\u{fffd}");
+    let text = text.replace(|c: char| c.is_control() || reorders(c) || c == '\u{fffe}' || c == '\u{ffff}', "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 

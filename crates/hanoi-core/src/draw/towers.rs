@@ -1,8 +1,14 @@
 //! The towers as SVG. Animation is SMIL, which plays inside an `<img>` too.
+//!
+//! An animation has a poster: its fault if it has one, and otherwise its start. A viewer that ignores
+//! SMIL shows the plain attributes, so they hold the poster. CSS cannot stop SMIL, so a reader who asks
+//! for less motion is shown a copy of the poster instead.
 
 use super::palette::{FAULT, INK, WOOD, disk_colours};
 use super::scene::{FIRST_SECONDS, FLIGHT_TIMES, Flight, Point, Scene, describe};
 use super::svg::{self, Hex, escape};
+
+const REDUCED_MOTION: &str = "<style>@media (prefers-reduced-motion: reduce) { .hanoi-moving { display: none } .hanoi-poster { display: inline } }</style>\n";
 
 pub(super) fn svg(scene: &Scene) -> String {
     let (body, height) = body(scene);
@@ -32,37 +38,56 @@ impl Clock {
     }
 
     /// A group that is seen only from one share of the loop to another.
-    fn during(&self, from: f64, to: f64, content: &str) -> String {
+    fn during(&self, from: f64, to: f64, content: &str, is_on_poster: bool) -> String {
         let timing = self.timing([0.0, from, to].into_iter());
-        let first = u8::from(from == 0.0);
+        let (first, plain) = (u8::from(from == 0.0), u8::from(is_on_poster));
         format!(
-            "<g opacity=\"{first}\">{content}<animate attributeName=\"opacity\" calcMode=\"discrete\" values=\"{first};1;0\" {timing}/></g>\n"
+            "<g opacity=\"{plain}\">{content}<animate attributeName=\"opacity\" calcMode=\"discrete\" values=\"{first};1;0\" {timing}/></g>\n"
         )
     }
 }
 
 fn body(scene: &Scene) -> (String, i32) {
+    let wording = scene.captions(|peg| scene.name(scene.puzzle.pegs().name(peg)));
+    let height = scene.height(wording.iter().map(Vec::len).max().unwrap_or(1));
+    let mut captions: Vec<String> =
+        wording.iter().map(|lines| svg::lines(scene.width() / 2, scene.caption_y(), lines)).collect();
+    let (mut centres, mut on_poster) = (scene.centres(), 0);
+    if scene.stumble.is_some() {
+        on_poster = captions.len() - 1;
+        captions[on_poster] = format!("<g fill=\"{}\">{}</g>{}", Hex(FAULT), captions[on_poster], fault_mark(scene));
+        for flight in scene.flights() {
+            centres[usize::from(flight.disk) - 1] = flight.points[3];
+        }
+    }
+    let disks: String = (1..).zip(&centres).map(|(number, &centre)| disk(scene, number, centre, "")).collect();
+    let (furniture, poster) = (furniture(scene), format!("{disks}{}\n", captions[on_poster]));
+    if scene.moves.is_empty() {
+        return (furniture + &poster, height);
+    }
+    let moving = animation(scene, &centres, &captions, on_poster);
+    let body = format!(
+        "{REDUCED_MOTION}{furniture}<g class=\"hanoi-moving\">\n{moving}</g>\n\
+         <g class=\"hanoi-poster\" display=\"none\">\n{poster}</g>\n"
+    );
+    (body, height)
+}
+
+/// The disks and the captions in motion. `centres` and `on_poster` say what the poster shows.
+fn animation(scene: &Scene, centres: &[Point], captions: &[String], on_poster: usize) -> String {
     let (moves, each) = (scene.moves.len() as f64, scene.move_seconds());
     let clock = Clock { each, total: FIRST_SECONDS + moves * each + scene.last_seconds() };
     let flights = scene.flights();
-    let mut body = furniture(scene);
-    body.extend((1..).zip(scene.centres()).map(|(number, centre)| disk(scene, number, centre, &flights, &clock)));
-
-    let captions = scene.captions(|peg| scene.name(scene.puzzle.pegs().name(peg)));
+    let mut body: String = (1..)
+        .zip(centres)
+        .map(|(number, &centre)| disk(scene, number, centre, &motion(number, &flights, &clock)))
+        .collect();
     for (index, caption) in captions.iter().enumerate() {
-        let is_last = index + 1 == captions.len();
-        let mut content = svg::lines(scene.width() / 2, scene.caption_y(), caption);
-        if is_last && scene.stumble.is_some() {
-            content = format!("<g fill=\"{}\">{content}</g>{}", Hex(FAULT), fault_mark(scene));
-        }
-        if !scene.moves.is_empty() {
-            let from = if index == 0 { 0.0 } else { clock.share(index as f64 - 1.0) };
-            body += &clock.during(from, if is_last { 1.0 } else { clock.share(index as f64) }, &content);
-        } else if is_last {
-            body += &format!("{content}\n");
-        }
+        let from = if index == 0 { 0.0 } else { clock.share(index as f64 - 1.0) };
+        let to = if index + 1 == captions.len() { 1.0 } else { clock.share(index as f64) };
+        body += &clock.during(from, to, caption, index == on_poster);
     }
-    (body, scene.height(captions.iter().map(Vec::len).max().unwrap_or(1)))
+    body
 }
 
 fn furniture(scene: &Scene) -> String {
@@ -84,27 +109,30 @@ fn furniture(scene: &Scene) -> String {
     )
 }
 
-fn disk(scene: &Scene, number: u16, centre: Point, flights: &[Flight], clock: &Clock) -> String {
+/// The element that moves a disk, or nothing for one that stays.
+fn motion(number: u16, flights: &[Flight], clock: &Clock) -> String {
     let own = (0..).zip(flights).filter(|(_, flight)| flight.disk == number);
-    let mut stops = vec![(0.0, centre)];
-    stops.extend(own.flat_map(|(index, flight)| {
-        FLIGHT_TIMES.map(|time| clock.share(f64::from(index) + time)).into_iter().zip(flight.points)
-    }));
-    stops.push((1.0, stops[stops.len() - 1].1));
+    let mut stops: Vec<(f64, Point)> = own
+        .flat_map(|(index, flight)| {
+            FLIGHT_TIMES.map(|time| clock.share(f64::from(index) + time)).into_iter().zip(flight.points)
+        })
+        .collect();
+    let (Some(&(_, first)), Some(&(_, last))) = (stops.first(), stops.last()) else { return String::new() };
+    stops.insert(0, (0.0, first));
+    stops.push((1.0, last));
     let values: Vec<String> = stops.iter().map(|(_, (x, y))| format!("{x} {y}")).collect();
-    let motion = match stops.len() {
-        2 => String::new(),
-        _ => format!(
-            "<animateTransform attributeName=\"transform\" type=\"translate\" values=\"{}\" {}/>",
-            values.join(";"),
-            clock.timing(stops.iter().map(|stop| stop.0))
-        ),
-    };
+    format!(
+        "<animateTransform attributeName=\"transform\" type=\"translate\" values=\"{}\" {}/>",
+        values.join(";"),
+        clock.timing(stops.iter().map(|stop| stop.0))
+    )
+}
+
+fn disk(scene: &Scene, number: u16, (x, y): Point, motion: &str) -> String {
     let (width, height, (colour, text)) = (scene.disk_width(number), scene.disk_height, disk_colours(number));
     format!(
-        "<g transform=\"translate({})\"><rect x=\"{}\" y=\"{}\" width=\"{width}\" height=\"{}\" rx=\"{}\" fill=\"{}\" stroke=\"{}\" \
+        "<g transform=\"translate({x} {y})\"><rect x=\"{}\" y=\"{}\" width=\"{width}\" height=\"{}\" rx=\"{}\" fill=\"{}\" stroke=\"{}\" \
          stroke-opacity=\".45\"/><text y=\"4\" font-size=\"{}\" font-weight=\"600\" fill=\"{}\">{number}</text>{motion}</g>\n",
-        values[0],
         -width / 2,
         -height / 2,
         height - 1,

@@ -24,6 +24,24 @@ fn a_fault() {
 }
 
 #[test]
+fn without_motion_a_faulty_list_shows_its_fault() {
+    let (_, mut playback) = Checker::default().playback("A -> C\nA -> C\n".as_bytes()).unwrap();
+    let animation = Drawing::whole(&playback).towers_svg().unwrap();
+    playback.forward();
+    let still = Drawing::still(&playback).towers_svg().unwrap();
+    let (moving, poster) = animation.split_once("<g class=\"hanoi-poster\" display=\"none\">").unwrap();
+    assert!(moving.contains("prefers-reduced-motion"));
+    assert!(still.ends_with(&poster.replace("\n</g>\n", "\n")), "{poster}");
+
+    let places = |svg: &str| {
+        svg.split("translate(").skip(1).map(|rest| rest.split(')').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(places(moving), places(&still));
+    let shown: Vec<&str> = moving.lines().filter(|line| line.starts_with("<g opacity=\"1\">")).collect();
+    assert!(matches!(shown[..], [caption] if caption.contains("Fault")), "{shown:?}");
+}
+
+#[test]
 fn a_graph() {
     insta::assert_snapshot!(Drawing::whole(&playback(lettered(2, 3).rule(Rule::Cyclic))).graph_svg().unwrap());
     assert!(
@@ -44,24 +62,31 @@ fn what_is_too_large_is_refused() {
 
 #[cfg(feature = "gif")]
 #[test]
-fn a_gif_ends_on_the_goal() {
-    let last_picture = |bytes: Vec<u8>| {
+fn a_gif_shows_each_position_as_its_still_does() {
+    /// The picture after each frame.
+    fn pictures(drawing: Drawing) -> Vec<Vec<u8>> {
+        let bytes = drawing.towers_gif().unwrap();
         let mut decoder = gif::DecodeOptions::new().read_info(&bytes[..]).unwrap();
         let width = usize::from(decoder.width());
-        let mut pixels = vec![0; width * usize::from(decoder.height())];
+        let (mut pixels, mut pictures) = (vec![0; width * usize::from(decoder.height())], Vec::new());
         while let Some(frame) = decoder.read_next_frame().unwrap() {
             for (y, row) in frame.buffer.chunks(frame.width.into()).enumerate() {
                 pixels[(y + usize::from(frame.top)) * width + usize::from(frame.left)..][..row.len()]
                     .copy_from_slice(row);
             }
+            pictures.push(pixels.clone());
         }
-        pixels
-    };
-    let mut playback = playback(lettered(3, 3));
-    let (film, start) = (
-        last_picture(Drawing::whole(&playback).towers_gif().unwrap()),
-        last_picture(Drawing::still(&playback).towers_gif().unwrap()),
-    );
-    playback.jump(7u8);
-    assert!(film == last_picture(Drawing::still(&playback).towers_gif().unwrap()) && film != start);
+        pictures
+    }
+    for setup in [lettered(3, 3), lettered(13, 3).goal("13 12 11 10 9 8 7 6 5 4 3/2 1/")] {
+        let mut playback = playback(setup);
+        let mut film = pictures(Drawing::whole(&playback)).into_iter();
+        loop {
+            let still = pictures(Drawing::still(&playback)).remove(0);
+            assert!(film.any(|picture| picture == still), "step {}", playback.step());
+            if playback.forward().is_none() {
+                break assert!(film.last() == Some(still));
+            }
+        }
+    }
 }
