@@ -63,23 +63,45 @@ impl Game {
     /// Moves the top disk of `from`, as a turn of its own. What was undone is then forgotten.
     pub fn play(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
         let step = self.check(from, to)?;
-        self.moves.truncate(self.ends[self.turns_made]);
-        self.moves.push(step);
-        self.turns_made += 1;
-        self.ends.truncate(self.turns_made);
-        self.ends.push(self.moves.len());
-        self.position.apply(step);
+        self.record(step, false);
         Ok(step)
     }
 
     /// Like [`play`](Self::play), but as part of the last turn, so that one undo takes back both.
     pub fn play_on(&mut self, from: Peg, to: Peg) -> Result<Move, IllegalMove> {
-        let step = self.play(from, to)?;
-        if self.turns_made > 1 {
-            self.turns_made -= 1;
-            self.ends.remove(self.turns_made);
-        }
+        let step = self.check(from, to)?;
+        self.record(step, true);
         Ok(step)
+    }
+
+    /// Makes many moves, each in constant time. `joins` says by its index whether one is part of
+    /// the turn before it.
+    pub(crate) fn play_all(
+        &mut self,
+        moves: impl Iterator<Item = (Peg, Peg)>,
+        joins: impl Fn(usize) -> bool,
+    ) -> Result<(), IllegalMove> {
+        let mut board = Board::new(self.puzzle.graph(), &self.position);
+        for (index, (from, to)) in moves.enumerate() {
+            self.record(board.play(None, from, to)?, joins(index));
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, step: Move, joins_last_turn: bool) {
+        self.moves.truncate(self.ends[self.turns_made]);
+        self.moves.push(step);
+        if !joins_last_turn || self.turns_made == 0 {
+            self.turns_made += 1;
+        }
+        self.ends.truncate(self.turns_made);
+        self.ends.push(self.moves.len());
+        self.position.apply(step);
+    }
+
+    /// Whether an undone turn can be made again.
+    pub fn can_redo(&self) -> bool {
+        self.turns_made + 1 < self.ends.len()
     }
 
     /// Takes back the last turn, and gives its moves: none at the start.

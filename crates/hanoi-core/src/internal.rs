@@ -4,6 +4,8 @@
 pub use crate::analysis::{Analysis, AnalysisError, DEFAULT_KEYS, Facts, Label, Row, Summary, SummaryFormat, Tally};
 pub use crate::check::bugs::{Ending, lesson};
 pub use crate::check::diagnosis::diagnose_together;
+pub use crate::draw::triangle;
+pub use crate::front::{excerpt, explain, lesson, session, standing, summary, words};
 pub use crate::puzzle::{NamedMove, reorders};
 pub use crate::solve::why_unsolvable;
 pub use crate::threads::map_until;

@@ -19,6 +19,7 @@
 mod analysis;
 pub mod check;
 pub mod draw;
+mod front;
 mod game;
 pub mod generate;
 pub mod grade;

@@ -1,8 +1,9 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use hanoi_core::internal::{standing, summary};
 use hanoi_core::{Playback, PuzzleError};
 
 use crate::input::LayoutOption;
@@ -21,7 +22,8 @@ In the game, ? lists the keys.
 Examples:
   hanoi play 4
   hanoi play 64 --rule adjacent --watch
-  hanoi play --replay out.txt")]
+  hanoi play --replay out.txt
+  hanoi play --resume hanoi-game.txt")]
 pub struct Play {
     /// Play the solution, beside its call stack
     #[arg(long, conflicts_with = "replay")]
@@ -29,6 +31,9 @@ pub struct Play {
     /// Step through any list that `check` reads, or a saved game
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Play on from the end of a saved game, or from the last legal move of any list
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "replay"])]
+    resume: Option<PathBuf>,
     #[command(flatten)]
     layout: LayoutOption,
     #[command(flatten)]
@@ -40,7 +45,8 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result<Outcome> {
         let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
-        let has_keys = io::stdin().is_terminal() || self.replay.as_ref().is_some_and(|path| path.as_os_str() == "-");
+        let list = self.replay.as_ref().or(self.resume.as_ref());
+        let has_keys = io::stdin().is_terminal() || list.is_some_and(|path| path.as_os_str() == "-");
         ensure!(
             has_keys && io::stdout().is_terminal() && !is_dumb,
             "play needs a terminal; `hanoi explain` and `hanoi render` work without one"
@@ -49,6 +55,11 @@ impl Play {
         let app = if let Some(path) = &self.replay {
             let (report, playback) = self.layout.playback(setup, path)?;
             App::watching(playback, format!("The list is {}: {}.", report.verdict, report::summary(&report)))
+        } else if let Some(path) = &self.resume {
+            let (report, mut playback) = self.layout.playback(setup, path)?;
+            playback.jump(report.moves);
+            let game = standing::game_so_far(&playback).context(standing::TOO_MANY_MOVES)?;
+            App::resuming(game, summary::resumed(&report))
         } else {
             let puzzle = match setup.build() {
                 Err(PuzzleError::NoDisks) => setup.disks(DISKS).build(),

@@ -2,21 +2,13 @@
 
 use std::io::{self, Write};
 
-use hanoi_core::textbook::stack::{Bar, Stacks};
+use hanoi_core::internal::explain::{FORCED, Reason, actions, why};
+use hanoi_core::textbook::stack::Stacks;
 use hanoi_core::textbook::{Tower, recursive};
 use hanoi_core::{Move, Peg, Pegs};
 use unicode_width::UnicodeWidthStr;
 
 use crate::text::{counted, rounded};
-
-const ADJACENT: &str = "\
-There are four actions. At each step three are barred, and the one that is left is taken:
-  empty   its stack is empty
-  larger  it would put a larger disk on a smaller
-  undo    it would undo the last move";
-const PARITY: &str = "  parity  at first both ways are open: disk 1 goes toward the goal only if the disks are odd";
-const ROUND: &str = "disk 1 goes round";
-const FORCED: &str = "the only other move";
 
 pub fn write(out: &mut dyn Write, tower: Tower, pegs: &Pegs, steps: u64) -> io::Result<()> {
     let mut stacks = Stacks::new(tower);
@@ -26,9 +18,11 @@ pub fn write(out: &mut dyn Write, tower: Tower, pegs: &Pegs, steps: u64) -> io::
     // Each column's title, and the width of its longest cell.
     let mut columns = vec![("step".to_owned(), steps.to_string().len())];
     if tower.is_adjacent() {
-        writeln!(out, "{ADJACENT}")?;
-        if stacks.actions().iter().any(|action| action.2 == Some(Bar::Parity)) {
-            writeln!(out, "{PARITY}")?;
+        writeln!(out, "There are four actions. At each step three are barred, and the one that is left is taken:")?;
+        let has_parity = actions(tower, &stacks).iter().any(|action| action.2 == Some(Reason::Parity));
+        let rare = has_parity.then_some(Reason::Parity);
+        for reason in [Reason::Empty, Reason::Larger, Reason::Undo].into_iter().chain(rare) {
+            writeln!(out, "  {:<7} {}", reason.label(), reason.clause())?;
         }
         columns.extend(stacks.actions().map(|(from, to, _)| (arrow(from, to), disk_width)));
     } else {
@@ -60,12 +54,13 @@ pub fn write(out: &mut dyn Write, tower: Tower, pegs: &Pegs, steps: u64) -> io::
     };
     row(cells(0, vec![String::new(); columns.len() - 4], &stacks))?;
     for number in 1..=steps {
-        let actions = stacks.actions();
+        let actions = actions(tower, &stacks);
         let Some(step) = stacks.next() else { break };
         let reasons = if tower.is_adjacent() {
-            actions.map(|(_, _, bar)| bar.map_or(format!("DISK {}", step.disk), |bar| name(bar).into())).to_vec()
+            let cell = |bar: Option<Reason>| bar.map_or(format!("DISK {}", step.disk), |bar| bar.label().into());
+            actions.into_iter().map(|(_, _, bar)| cell(bar)).collect()
         } else {
-            vec![words(step), if step.disk == 1 { ROUND } else { FORCED }.into()]
+            vec![words(step), why(step).into()]
         };
         row(cells(number, reasons, &stacks))?;
     }
@@ -73,15 +68,6 @@ pub fn write(out: &mut dyn Write, tower: Tower, pegs: &Pegs, steps: u64) -> io::
     match stacks.next() {
         None => writeln!(out, "\nEvery disk is on the goal after {total}."),
         Some(_) => writeln!(out, "\n… and so on, for {total} in all; --take shows more."),
-    }
-}
-
-fn name(bar: Bar) -> &'static str {
-    match bar {
-        Bar::Empty => "empty",
-        Bar::LargerOnSmaller => "larger",
-        Bar::Undo => "undo",
-        _ => "parity",
     }
 }
 

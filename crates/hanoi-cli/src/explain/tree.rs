@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use hanoi_core::internal::explain::recurrence;
 use hanoi_core::textbook::Tower;
 use hanoi_core::textbook::recursive::{Step, body, cost};
 use hanoi_core::{BigUint, Pegs};
@@ -62,24 +63,5 @@ impl Tree<'_> {
             }
         }
         Ok(())
-    }
-}
-
-fn recurrence(tower: Tower) -> String {
-    const ACROSS: &str = "From end to end, the smaller disks cross three times and the largest moves twice:\n  \
-                          T(0) = 0,  T(n) = 3 T(n − 1) + 2,  so T(n) = 3^n − 1";
-    let (n, moves) = (tower.disks(), cost(tower));
-    if !tower.is_adjacent() {
-        format!(
-            "The smaller disks move twice, and the largest once between them:\n  \
-             T(0) = 0,  T(n) = 2 T(n − 1) + 1,  so T(n) = 2^n − 1\n  T({n}) = 2^{n} − 1 = {moves}"
-        )
-    } else if tower.crosses_the_middle() {
-        format!("{ACROSS}\n  T({n}) = 3^{n} − 1 = {moves}")
-    } else {
-        format!(
-            "{ACROSS}\nTo or from the middle, they cross once and go half way once, and the largest moves once:\n  \
-             H(0) = 0,  H(n) = T(n − 1) + 1 + H(n − 1),  so H(n) = (3^n − 1)/2\n  H({n}) = (3^{n} − 1)/2 = {moves}"
-        )
     }
 }

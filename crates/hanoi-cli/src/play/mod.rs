@@ -13,6 +13,7 @@ mod watcher;
 use std::time::Duration;
 
 use flight::Flight;
+use hanoi_core::internal::standing;
 use hanoi_core::{Game, Peg, Playback, Position, Puzzle};
 use player::Player;
 use prompt::{Prompt, Purpose};
@@ -61,6 +62,16 @@ impl App {
     pub fn playing(puzzle: Puzzle) -> Self {
         let mut stage = Stage::default();
         Self::new(Mode::Playing(Box::new(Player::new(Game::new(puzzle), &mut stage))), stage)
+    }
+
+    /// `greeting` is said first, unless the game is won already.
+    pub fn resuming(game: Game, greeting: String) -> Self {
+        let (mut stage, is_won) = (Stage::default(), game.is_solved());
+        let player = Player::new(game, &mut stage);
+        if !is_won {
+            stage.say(Tone::Plain, greeting);
+        }
+        Self::new(Mode::Playing(Box::new(player)), stage)
     }
 
     /// `ending` is said after the last move, unless a fault follows it.
@@ -118,9 +129,9 @@ impl App {
                 watcher.is_running = false;
                 self.prompt = Some(Prompt::new(Purpose::Jump));
             }
-            (KeyCode::Char('p'), Mode::Watching(watcher)) => match watcher.as_game() {
+            (KeyCode::Char('p'), Mode::Watching(watcher)) => match standing::game_so_far(&watcher.playback) {
                 Some(game) => self.mode = Mode::Playing(Box::new(Player::new(game, &mut self.stage))),
-                None => self.stage.say(Tone::Bad, "A game cannot hold that many moves."),
+                None => self.stage.say(Tone::Bad, format!("Refused: {}.", standing::TOO_MANY_MOVES)),
             },
             (_, Mode::Playing(player)) => match picked {
                 Some(peg) => player.choose(peg, &mut self.stage),

@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
-use hanoi_core::{BigUint, Game, Move, Peg, Playback, SolveError};
+use hanoi_core::internal::standing::{self, MOST_AT_ONCE, Prospect, Standing};
+use hanoi_core::{Game, Move, Peg, Playback, SolveError};
 use ratatui::crossterm::event::KeyCode;
 
 use super::flight::{Flight, Spot};
 use super::{Stage, Tone};
-use crate::text::{counted, rounded};
+use crate::text::counted;
 
 const LIFT: Duration = Duration::from_millis(90);
 const TRAVEL: Duration = Duration::from_millis(260);
-/// The most moves that are made at one stroke.
-pub const MOST_AT_ONCE: u32 = 1 << 20;
 
 /// A shortest way on from some position, or why there is none to be had.
 pub type Advice = Result<Playback, SolveError>;
@@ -36,8 +35,8 @@ pub struct Player {
     pub cursor: Peg,
     pub held: Option<Peg>,
     /// For the start and for the present position; `None` while it is being worked out.
-    pub at_start: Option<Advice>,
-    pub advice: Option<Advice>,
+    at_start: Option<Advice>,
+    advice: Option<Advice>,
     pub questions: Vec<Question>,
     asked: u64,
     wish: Option<Wish>,
@@ -124,7 +123,7 @@ impl Player {
                     lands = peg;
                     self.moved(step, stage);
                 }
-                Err(illegal) => stage.say(Tone::Bad, format!("Refused: {}.", illegal.describe(&pegs))),
+                Err(illegal) => stage.say(Tone::Bad, standing::refusal(illegal, &pegs)),
             }
         }
         stage.flight =
@@ -146,23 +145,9 @@ impl Player {
         }
     }
 
-    /// The fewest moves from the start.
-    pub fn fewest(&self) -> Option<&BigUint> {
-        Some(self.at_start.as_ref()?.as_ref().ok()?.length())
-    }
-
-    /// The fewest moves from here.
-    pub fn remaining(&self) -> Option<BigUint> {
-        self.advice.as_ref()?.as_ref().ok().map(|way| way.length() - way.step())
-    }
-
-    pub fn is_proven(&self) -> bool {
-        [&self.at_start, &self.advice]
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(Playback::plan)
-            .all(|plan| plan.is_proven())
+    pub fn standing(&self) -> Standing<'_> {
+        let prospect = |advice: &Option<Advice>| advice.as_ref().map(Prospect::of).unwrap_or_default();
+        Standing { game: &self.game, at_start: prospect(&self.at_start), from_here: prospect(&self.advice) }
     }
 
     /// Makes the next move of a game that is finishing itself.
@@ -180,10 +165,7 @@ impl Player {
         let step =
             if made == 0 { self.game.play(next.from, next.to) } else { self.game.play_on(next.from, next.to) }.ok()?;
         if self.game.is_solved() {
-            stage.say(
-                Tone::Plain,
-                format!("Finished for you, in {} in all. u takes that back.", counted(self.game.moves().len(), "move")),
-            );
+            stage.say(Tone::Plain, format!("{} u takes that back.", self.standing().finished()));
         } else {
             self.finishing = Some(made + 1);
         }
@@ -192,7 +174,7 @@ impl Player {
 
     fn finish_at_once(&mut self, made: Option<u64>, stage: &mut Stage) {
         (self.finishing, stage.flight) = (made, None);
-        if self.remaining().is_some_and(|remaining| remaining > MOST_AT_ONCE.into()) {
+        if self.standing().from_here.length().is_some_and(|remaining| *remaining > MOST_AT_ONCE.into()) {
             return stage
                 .say(Tone::Bad, "That is too many moves to make at once; `hanoi play --watch` jumps to any step.");
         }
@@ -214,19 +196,13 @@ impl Player {
     fn grant(&mut self, wish: Wish, stage: &mut Stage) {
         let pegs = self.game.puzzle().pegs();
         match self.advice.clone().map(|advice| advice.map(|mut way| way.forward())) {
-            Some(Ok(Some(step))) if wish == Wish::Hint => {
-                stage.say(
-                    Tone::Plain,
-                    format!("Hint: move disk {} from {} to {}.", step.disk, pegs.name(step.from), pegs.name(step.to)),
-                );
-            }
+            Some(Ok(Some(step))) if wish == Wish::Hint => stage.say(Tone::Plain, standing::hint(step, pegs)),
             Some(Ok(Some(_))) => {
                 (self.held, self.finishing) = (None, Some(0));
                 stage.say(Tone::Plain, "Finishing for you. f skips to the end, and any other key stops.");
             }
             Some(Ok(None)) | None => stage.say(Tone::Plain, "The puzzle is solved already."),
-            Some(Err(SolveError::Unsolvable)) => stage.say(Tone::Bad, "The goal cannot be reached from here."),
-            Some(Err(error)) => stage.say(Tone::Bad, format!("No hint: {error}.")),
+            Some(Err(error)) => stage.say(Tone::Bad, standing::no_hint(&error)),
         }
     }
 
@@ -256,13 +232,10 @@ impl Player {
         if !self.game.is_solved() {
             return stage.say(Tone::Plain, message);
         }
-        let moves = self.game.moves().len();
-        let comparison = match self.fewest().filter(|_| self.is_proven()) {
-            Some(fewest) if *fewest == moves.into() => ", the fewest possible!".into(),
-            Some(fewest) => format!(". It can be done in {}; n starts again.", rounded(fewest, 20)),
-            None => "!".to_owned(),
-        };
-        stage.say(Tone::Good, format!("Solved in {}{comparison}", counted(moves, "move")));
+        let standing = self.standing();
+        let can_do_better = standing.at_start.length().is_some_and(|fewest| *fewest < self.game.moves().len().into());
+        let advice = if can_do_better { " n starts again." } else { "" };
+        stage.say(Tone::Good, format!("{}{advice}", standing.congratulation()));
     }
 
     fn ask(&mut self, insists: bool) {

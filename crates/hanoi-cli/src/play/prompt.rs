@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use hanoi_core::BigUint;
+use hanoi_core::internal::words;
 use ratatui::crossterm::event::KeyCode;
 
 use super::{Mode, Stage, Tone};
-use crate::options::number;
 use crate::output::Output;
 
 const DEFAULT_FILE: &str = "hanoi-game.txt";
@@ -48,14 +47,16 @@ impl Prompt {
                 // Joined to a folder, even "-" names a file.
                 let file = Output::open(Some(&Path::new(".").join(self.file())));
                 match file.and_then(|file| file.write_with(|out| out.write_all(player.game.to_list().as_bytes()))) {
-                    Ok(()) => stage.say(Tone::Good, format!("Saved. `hanoi play --replay {}` opens it.", self.file())),
+                    Ok(()) => {
+                        stage.say(Tone::Good, format!("Saved. `hanoi play --resume {}` goes on with it.", self.file()))
+                    }
                     Err(error) => stage.say(Tone::Bad, format!("Not saved: {error:#}.")),
                 }
             }
             (Purpose::Jump, KeyCode::Enter, Mode::Watching(watcher)) => {
-                match step(&self.typed, watcher.playback.length()) {
-                    Some(step) => watcher.jump(step, stage),
-                    None => stage.say(Tone::Bad, format!("Refused: {:?} is not a step.", self.typed)),
+                match words::step(&self.typed, watcher.playback.length()) {
+                    Ok(step) => watcher.jump(step, stage),
+                    Err(reason) => stage.say(Tone::Bad, format!("Refused: {reason}.")),
                 }
             }
             (Purpose::Replace, ..) => return Some(Self { purpose: Purpose::Save, ..self }),
@@ -74,23 +75,5 @@ impl Prompt {
 
     fn file(&self) -> &str {
         Some(self.typed.trim()).filter(|typed| !typed.is_empty()).unwrap_or(DEFAULT_FILE)
-    }
-}
-
-/// A number, a power with perhaps something added or taken off, or a percentage.
-fn step(text: &str, length: &BigUint) -> Option<BigUint> {
-    let text = text.replace([' ', ',', '_'], "");
-    if let Some(percent) = text.strip_suffix('%') {
-        return Some(length * number(percent).ok()? / 100u8);
-    }
-    let (main, rest) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-    let main = match main.split_once('^') {
-        Some((base, power)) => BigUint::from(base.parse::<u8>().ok()?).pow(power.parse::<u16>().ok()?.into()),
-        None => number(main).ok()?,
-    };
-    match rest.split_at_checked(1) {
-        Some(("+", more)) => Some(main + number(more).ok()?),
-        Some((_, less)) => number(less).ok().filter(|less| *less <= main).map(|less| main - less),
-        None => Some(main),
     }
 }

@@ -9,6 +9,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use hanoi_core::Limits;
+use hanoi_core::internal::standing;
 use ratatui::crossterm::event::{self, Event, KeyEventKind, MouseButton, MouseEventKind};
 use ratatui::crossterm::{cursor, execute};
 
@@ -16,10 +17,6 @@ use super::player::{Advice, Question};
 use super::towers::{Columns, Palette};
 use super::{App, FRAME, Mode, view};
 use crate::interrupt;
-
-/// The search that is worth making unasked after each move: a fraction of a second.
-const UNASKED_POSITIONS: u64 = 1 << 24;
-const UNASKED_BYTES: u64 = 128 << 20;
 
 enum Message {
     Input(io::Result<Event>),
@@ -104,11 +101,7 @@ fn deliver(message: Message, app: &mut App, columns: Columns) -> Result<bool> {
 
 /// Works out advice on a thread of its own, and stops the search for the question before.
 fn ask(question: Question, limits: &Limits, cancel: &mut Arc<AtomicBool>, answers: Sender<Message>) {
-    let mut limits = if question.insists {
-        limits.clone()
-    } else {
-        limits.clone().positions(UNASKED_POSITIONS).memory(UNASKED_BYTES)
-    };
+    let mut limits = if question.insists { limits.clone() } else { standing::unasked(limits.clone()) };
     // The first question is about the start, and its answer is always wanted.
     if question.number > 0 {
         std::mem::take(cancel).store(true, Ordering::Relaxed);

@@ -59,6 +59,23 @@ fn sixty_four_disks_beside_their_calls() {
 }
 
 #[test]
+fn disks_grow_with_a_large_window() {
+    let mut app = playing(3, Rule::Classic);
+    press(&mut app, "131");
+    insta::assert_snapshot!(screen(&app, 120, 24));
+}
+
+#[test]
+fn a_call_names_only_the_spare_pegs_that_are_free() {
+    let mut app = watching(&Setup::new().disks(6).pegs("4".parse().unwrap()).build().unwrap());
+    press(&mut app, "g9\n");
+    let screen = screen(&app, 100, 24);
+    assert!(screen.contains("6 disks A → D via B,C"), "{screen}");
+    let larger_disks = screen.lines().find_map(|line| line.split_once("disks 4-6 A → D via ")).unwrap().1;
+    assert!(larger_disks.starts_with(['B', 'C']) && !larger_disks.contains(','), "{screen}");
+}
+
+#[test]
 fn a_replay_stops_on_the_fault() {
     let (_, playback) = Checker::new(Setup::new().disks(3)).playback(&b"A -> C\nA -> B\nA -> B\nC -> B\n"[..]).unwrap();
     let mut app = App::watching(playback, String::new());

@@ -10,6 +10,12 @@ use ratatui::widgets::Widget;
 
 use super::flight::{Flight, Spot};
 
+/// Disks grow by their usual size for each so many columns of the window, up to the largest scale.
+const COLUMNS_PER_SCALE: u16 = 56;
+const LARGEST_SCALE: u16 = 4;
+/// The marks, the pegs' tips, the base and two labels.
+const FIXED_ROWS: usize = 5;
+
 /// The colours that the terminal has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Palette {
@@ -44,13 +50,17 @@ pub struct Columns {
     left: u16,
     width: u16,
     count: u16,
+    /// How many times their usual size the disks may be.
+    scale: u16,
 }
 
 impl Columns {
     pub fn new(area: Rect, position: &Position) -> Self {
         let count = position.pegs() as u16;
-        let width = (area.width / count).min(4 * position.disks().clamp(4, 40) as u16 + 10);
-        Self { left: area.x + (area.width - width * count) / 2, width, count }
+        let scale = (area.width / COLUMNS_PER_SCALE).clamp(1, LARGEST_SCALE);
+        let usual_width = 4 * position.disks().clamp(4, 40) as u16 + 10;
+        let width = (area.width / count).min(usual_width * scale);
+        Self { left: area.x + (area.width - width * count) / 2, width, count, scale }
     }
 
     pub fn peg_at(self, x: u16) -> Option<Peg> {
@@ -68,11 +78,14 @@ impl Columns {
 impl Widget for Towers<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let (columns, stacks) = (Columns::new(area, self.position), self.position.stacks());
-        // From the top: the marks, a row to travel in, the pegs' tips, the disks, the base, two labels.
-        let rows = (usize::from(area.height) - 6).min(self.position.disks().max(2));
-        let marks = area.y + (area.height - 6 - rows as u16) / 2;
-        let (top, base) = (i32::from(marks) + 1, i32::from(marks) + 3 + rows as i32);
-        let cell = |peg: Peg, height: usize| (columns.centre(peg), base - height.min(rows) as i32);
+        // From the top: the marks, a lane to travel in, the pegs' tips, the disks, the base, two labels.
+        let room = usize::from(area.height) - FIXED_ROWS;
+        let rows = (room - 1).min(self.position.disks().max(2));
+        let thickness = (room / (rows + 1)).min(columns.scale.min(columns.width / 12).into()).max(1) as i32;
+        let used = (rows as i32 + 1) * thickness;
+        let marks = area.y + (room as u16 - used as u16) / 2;
+        let (top, base) = (i32::from(marks) + 1, i32::from(marks) + 2 + used);
+        let cell = |peg: Peg, height: usize| (columns.centre(peg), base - height.min(rows) as i32 * thickness);
         let moving = self.flight.map(|flight| flight.disk).or_else(|| stacks[self.held?.index()].last().copied());
 
         buffer.set_string(
@@ -84,7 +97,8 @@ impl Widget for Towers<'_> {
         for (index, (stack, labels)) in stacks.iter().zip(&self.labels).enumerate() {
             let peg = Peg::new(index as u8);
             let x = columns.centre(peg);
-            (top + 1..=base).for_each(|y| put(buffer, (x, y), if y == base { "┻" } else { "┃" }, Style::new().dim()));
+            (top + thickness..=base)
+                .for_each(|y| put(buffer, (x, y), if y == base { "┻" } else { "┃" }, Style::new().dim()));
             // A stack that is too tall shows its top, over a count of the rest.
             let hidden = if stack.len() > rows { stack.len() - rows + 1 } else { 0 };
             if hidden > 0 {
@@ -93,7 +107,7 @@ impl Widget for Towers<'_> {
             for (height, &disk) in
                 (1 + usize::from(hidden > 0)..).zip(&stack[hidden..]).filter(|&(_, &disk)| Some(disk) != moving)
             {
-                self.disk(buffer, columns, disk, cell(peg, height));
+                self.disk(buffer, columns, disk, cell(peg, height), thickness);
             }
             for (label, y) in labels.iter().zip([marks, base as u16 + 1, base as u16 + 2]) {
                 let width = (columns.width - 1) | 1;
@@ -106,30 +120,35 @@ impl Widget for Towers<'_> {
         };
         let in_flight = self.flight.map(|flight| flight.cell(place(flight.from), place(flight.to), top));
         if let Some((disk, cell)) = moving.zip(in_flight.or(self.held.map(|peg| place(Spot { peg, lifted: true })))) {
-            self.disk(buffer, columns, disk, cell);
+            self.disk(buffer, columns, disk, cell, thickness);
         }
     }
 }
 
 impl Towers<'_> {
-    fn disk(&self, buffer: &mut Buffer, columns: Columns, disk: u16, cell: (i32, i32)) {
+    /// `(x, y)` is the middle of its top row.
+    fn disk(&self, buffer: &mut Buffer, columns: Columns, disk: u16, (x, y): (i32, i32), thickness: i32) {
         let (number, disks) = (disk.to_string(), self.position.disks());
         // The cells on each side of the centre. Where not every disk can differ, the small ones do.
         let most = usize::from(columns.width.saturating_sub(2) / 2).max(1);
         let half = match most / disks {
             0 => 1 + ((most - 1) as f64 * f64::from(disk).ln() / (disks as f64).ln()).round() as usize,
             1 => usize::from(disk) + usize::from(most > disks),
-            _ => 2 * usize::from(disk),
+            step => step.min(2 * usize::from(columns.scale)) * usize::from(disk),
         };
         let width = (2 * half + 1).max(number.len());
+        let (rows, middle) = (y..y + thickness, (x, y + (thickness - 1) / 2));
         if self.palette == Palette::None {
-            let text = if width >= number.len() + 2 { format!("({number:=^0$})", width - 2) } else { number };
-            return put(buffer, cell, &text, Style::new().bold());
+            let bar = |text: &str| {
+                if width >= number.len() + 2 { format!("({text:=^0$})", width - 2) } else { text.into() }
+            };
+            rows.for_each(|y| put(buffer, (x, y), &bar(""), Style::new().bold()));
+            return put(buffer, middle, &bar(&number), Style::new().bold());
         }
         let (colour, ink) = disk_colours(disk);
         let colour = self.palette.colour(colour);
-        put(buffer, cell, &"█".repeat(width), Style::new().fg(colour));
-        put(buffer, cell, &number, Style::new().fg(self.palette.colour(ink)).bg(colour).bold());
+        rows.for_each(|y| put(buffer, (x, y), &"█".repeat(width), Style::new().fg(colour)));
+        put(buffer, middle, &number, Style::new().fg(self.palette.colour(ink)).bg(colour).bold());
     }
 }
 

@@ -1,6 +1,7 @@
 //! The whole screen, as a function of the state.
 
-use hanoi_core::{BigUint, Call, Peg, Puzzle, Rule, SolveError};
+use hanoi_core::internal::words;
+use hanoi_core::{BigUint, Call, Peg, Position, Puzzle, Rule};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -85,14 +86,14 @@ pub fn draw(frame: &mut Frame, app: &App, palette: Palette) -> Columns {
         return Columns::default();
     }
 
-    let panel_width = (area.width / 3 + 4).min(44);
+    let panel_width = (area.width / 3 + 6).min(48);
     let has_panel =
         !calls.is_empty() && area.width - panel_width >= 6 * puzzle.pegs().count() as u16 && area.width >= 60;
     let [towers, panel] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(if has_panel { panel_width } else { 0 })])
             .areas(middle);
     if has_panel {
-        call_stack(frame, panel, puzzle, &calls);
+        call_stack(frame, panel, puzzle, app.position(), &calls);
     }
     let held = if let Mode::Playing(player) = &app.mode { player.held } else { None };
     let labels = puzzle.pegs().iter().map(|peg| labels(app, peg)).collect();
@@ -103,24 +104,12 @@ pub fn draw(frame: &mut Frame, app: &App, palette: Palette) -> Columns {
 /// The allowed directions: all of them, or if those do not fit, the chosen peg's.
 fn directions(app: &App, width: usize) -> String {
     let (puzzle, pegs) = (app.puzzle(), app.puzzle().pegs());
-    if *puzzle.rule() == Rule::Classic {
-        return "Allowed: from any peg to any other".into();
-    }
-    let arcs = || {
-        pegs.iter().flat_map(|from| pegs.iter().map(move |to| (from, to))).filter(|&(from, to)| puzzle.allows(from, to))
-    };
-    let (mut all, mut last) = (String::from("Allowed:"), None);
-    for (from, to) in arcs().filter(|&(from, to)| from < to || !puzzle.allows(to, from)) {
-        if last != Some(from) {
-            all += &format!("{} {}", if last.is_some() { "," } else { "" }, pegs.name(from));
-        }
-        all += &format!(" {} {}", if puzzle.allows(to, from) { "↔" } else { "→" }, pegs.name(to));
-        last = Some(to);
-    }
+    let all = format!("Allowed: {}", words::directions(puzzle));
     match &app.mode {
-        Mode::Playing(player) if all.width() > width => {
+        Mode::Playing(player) if all.width() > width && *puzzle.rule() != Rule::Classic => {
             let from = player.held.unwrap_or(player.cursor);
-            let targets: Vec<&str> = arcs().filter(|arc| arc.0 == from).map(|arc| pegs.name(arc.1)).collect();
+            let targets: Vec<&str> =
+                pegs.iter().filter(|&to| puzzle.allows(from, to)).map(|to| pegs.name(to)).collect();
             format!("Allowed from {}: {}", pegs.name(from), targets.join(", "))
         }
         _ => all,
@@ -128,25 +117,8 @@ fn directions(app: &App, width: usize) -> String {
 }
 
 fn play_status(player: &Player) -> String {
-    let made = player.game.moves().len();
-    let fewest = match &player.at_start {
-        None => "…".into(),
-        Some(Ok(way)) => rounded(way.length(), 20),
-        Some(Err(SolveError::Unsolvable)) => "no solution".into(),
-        Some(Err(_)) => "unknown".into(),
-    };
-    let outlook = match (player.remaining(), player.fewest(), &player.advice) {
-        _ if player.game.is_solved() => "Solved".into(),
-        (Some(left), Some(fewest), _) if &left + made <= *fewest => format!("On course: {} to go", rounded(&left, 10)),
-        (Some(left), Some(fewest), _) => {
-            format!("Off course by {}: {} to go", rounded(&(&left + made - fewest), 10), rounded(&left, 10))
-        }
-        (Some(left), None, _) => format!("{} to go", rounded(&left, 10)),
-        (None, _, Some(Err(SolveError::Unsolvable))) => "The goal is out of reach".into(),
-        (None, _, Some(_)) => "h searches for a way".into(),
-        (None, _, None) => "…".to_owned(),
-    };
-    format!("Moves: {made}   {}: {fewest}   {outlook}", if player.is_proven() { "Fewest" } else { "Best known" })
+    let (made, standing) = (player.game.moves().len(), player.standing());
+    format!("Moves: {made}   {}: {}   {}", standing.fewest_label(), standing.fewest(), standing.outlook())
 }
 
 fn watch_status(watcher: &Watcher) -> String {
@@ -197,7 +169,16 @@ fn labels(app: &App, peg: Peg) -> [Line<'static>; 3] {
     [Line::from(mark).bold(), name, Line::from(goal).dim()]
 }
 
-fn call_stack(frame: &mut Frame, area: Rect, puzzle: &Puzzle, calls: &[Call]) {
+/// The pegs that a call from tower to tower is free to use: all others without a smaller disk.
+fn spares(call: &Call, puzzle: &Puzzle, position: &Position) -> String {
+    let Some((from, to)) = call.from.zip(call.to) else { return String::new() };
+    let under_smaller = &position.by_disk()[..usize::from(*call.disks.start()) - 1];
+    let free = puzzle.pegs().iter().filter(|peg| ![from, to].contains(peg) && !under_smaller.contains(peg));
+    let names: Vec<&str> = free.map(|peg| puzzle.pegs().name(peg)).collect();
+    if names.is_empty() { String::new() } else { format!(" via {}", names.join(",")) }
+}
+
+fn call_stack(frame: &mut Frame, area: Rect, puzzle: &Puzzle, position: &Position, calls: &[Call]) {
     let line = |call: &Call| {
         let disks = match (*call.disks.start(), *call.disks.end()) {
             (1, count) => counted(count, "disk"),
@@ -205,7 +186,8 @@ fn call_stack(frame: &mut Frame, area: Rect, puzzle: &Puzzle, calls: &[Call]) {
             (low, high) => format!("disks {low}-{high}"),
         };
         let end = |peg: Option<Peg>, otherwise| peg.map_or(otherwise, |peg| puzzle.pegs().name(peg));
-        Line::from(inert(&format!("{disks} {} → {}", end(call.from, "(start)"), end(call.to, "(goal)"))))
+        let (from, to) = (end(call.from, "(start)"), end(call.to, "(goal)"));
+        Line::from(inert(&format!("{disks} {from} → {to}{}", spares(call, puzzle, position))))
     };
     // The outermost calls and the innermost are shown, and those between are counted.
     let room = usize::from(area.height) - 1;

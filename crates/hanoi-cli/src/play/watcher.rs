@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use hanoi_core::{BigUint, Game, Move, Playback};
+use hanoi_core::{BigUint, Move, Playback};
 use ratatui::crossterm::event::KeyCode;
 
 use super::flight::Flight;
-use super::player::MOST_AT_ONCE;
 use super::{Stage, Tone};
 use crate::text;
 
@@ -62,11 +61,8 @@ impl Watcher {
 
     pub fn jump(&mut self, step: BigUint, stage: &mut Stage) {
         self.is_running = false;
-        if self.playback.jump(step.clone()) {
-            self.arrived(None, stage);
-        } else {
-            stage.say(Tone::Bad, format!("Refused: {}.", text::beyond(&step, self.playback.length())));
-        }
+        self.playback.jump(step);
+        self.arrived(None, stage);
     }
 
     pub fn go_on(&mut self, time: Duration, stage: &mut Stage) {
@@ -82,18 +78,6 @@ impl Watcher {
         self.playback.jump((self.playback.step() + self.due as u64).min(self.playback.length().clone()));
         self.due = self.due.fract();
         self.arrived(None, stage);
-    }
-
-    /// A game in which the moves so far have been made, unless they are too many.
-    pub fn as_game(&self) -> Option<Game> {
-        let moves = u32::try_from(self.playback.step()).ok().filter(|&moves| moves <= MOST_AT_ONCE)?;
-        let (mut game, mut playback) = (Game::new(self.playback.puzzle().clone()), self.playback.clone());
-        playback.jump(0u8);
-        for _ in 0..moves {
-            let step = playback.forward()?;
-            game.play(step.from, step.to).ok()?;
-        }
-        Some(game)
     }
 
     fn arrived(&mut self, flight: Option<Flight>, stage: &mut Stage) {

@@ -17,9 +17,13 @@ struct Terminal {
 
 impl Terminal {
     fn run(arguments: &str) -> Self {
+        Self::with(arguments.split(' '))
+    }
+
+    fn with<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Self {
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         let mut command = CommandBuilder::new(PROGRAM);
-        command.args(arguments.split(' '));
+        command.args(arguments);
         command.env("TERM", "xterm");
         let (mut reader, (sender, bytes)) = (pair.master.try_clone_reader().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
@@ -66,6 +70,17 @@ fn a_game_is_played_and_the_terminal_restored() {
     terminal.expect("window");
     terminal.press("q");
     terminal.expect(LEAVE_SCREEN);
+    assert_eq!(terminal.status(), 0);
+}
+
+#[test]
+fn a_saved_game_is_resumed_with_its_moves_to_undo() {
+    let game = concat!(env!("CARGO_MANIFEST_DIR"), "/../hanoi-core/tests/data/game-v1.txt");
+    let mut terminal = Terminal::with(["play", "--resume", game]);
+    terminal.expect("Resumed");
+    terminal.press("u");
+    terminal.expect("Undid");
+    terminal.press("q");
     assert_eq!(terminal.status(), 0);
 }
 

@@ -17,6 +17,8 @@ pub(crate) mod plot;
 mod scene;
 mod svg;
 mod towers;
+#[doc(hidden)]
+pub mod triangle;
 
 pub use palette::disk_colours;
 use scene::Scene;

@@ -5,7 +5,7 @@
 //! disk moves round in one direction on every other turn, and the turn between has one legal move.
 
 use super::{MID, Tower};
-use crate::puzzle::{Move, Peg};
+use crate::puzzle::{Move, Peg, Position};
 
 const LEFT: Peg = Peg(0);
 const RIGHT: Peg = Peg(2);
@@ -43,6 +43,12 @@ impl Stacks {
         let mut stacks: [Vec<u16>; 3] = Default::default();
         stacks[tower.from.index()].extend((1..=tower.disks).rev());
         Self { tower, stacks, last: None }
+    }
+
+    /// The stacks in a position along the way, which `last` led to.
+    pub(crate) fn at(tower: Tower, position: &Position, last: Option<Move>) -> Self {
+        let mut stacks = position.stacks().into_iter();
+        Self { tower, stacks: std::array::from_fn(|_| stacks.next().unwrap_or_default()), last }
     }
 
     /// The disks on each stack, bottom first.

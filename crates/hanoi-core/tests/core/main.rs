@@ -3,6 +3,7 @@
 mod bugs;
 mod checking;
 mod drawing;
+mod fronts;
 mod generating;
 mod grading;
 mod listing;

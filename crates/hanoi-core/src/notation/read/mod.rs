@@ -7,7 +7,7 @@ mod infer;
 mod layout;
 mod parse;
 mod pattern;
-mod source;
+pub(crate) mod source;
 mod stacks;
 mod survey;
 pub(crate) mod token;

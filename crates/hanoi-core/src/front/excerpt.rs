@@ -1,0 +1,52 @@
+//! Some lines of a list, decoded and numbered as the reader does it.
+
+use std::io::Read;
+
+use serde::Serialize;
+
+use crate::notation::ReadError;
+use crate::notation::read::source::Source;
+
+const WINDOW_BYTES: usize = 1 << 16;
+/// Longer lines are cut.
+const LINE_BYTES: usize = 400;
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct Excerpt {
+    /// The number of the first of `lines`, from 1.
+    pub first: u64,
+    pub lines: Vec<String>,
+    pub goes_on: bool,
+}
+
+/// The lines up to `reach` before and after line `middle`.
+pub fn around(text: impl Read, middle: u64, reach: u64) -> Result<Excerpt, ReadError> {
+    let mut source = Source::new(text)?;
+    let (first, last) = (middle.saturating_sub(reach).max(1), middle + reach);
+    let mut lines = Vec::new();
+    while source.line <= last && !source.window(1)?.is_empty() {
+        if source.line >= first {
+            lines.push(shown(source.window(LINE_BYTES + 1)?));
+        }
+        pass_line(&mut source)?;
+    }
+    Ok(Excerpt { first, lines, goes_on: !source.window(1)?.is_empty() })
+}
+
+fn shown(window: &[u8]) -> String {
+    let line = window.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end();
+    let text = String::from_utf8_lossy(&line[..line.len().min(LINE_BYTES)]);
+    if line.len() > LINE_BYTES { format!("{}…", text.trim_end_matches('\u{fffd}')) } else { text.into() }
+}
+
+fn pass_line(source: &mut Source) -> Result<(), ReadError> {
+    loop {
+        match source.line_length(WINDOW_BYTES)? {
+            Some(length) => {
+                source.pass(length);
+                return Ok(());
+            }
+            None => source.pass(WINDOW_BYTES),
+        }
+    }
+}

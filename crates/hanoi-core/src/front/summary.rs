@@ -1,0 +1,83 @@
+//! A report on a move list, in words. Users' text is in them as it came.
+
+use super::words::{self, counted, rounded};
+use crate::check::{Assumption, Report, Verdict};
+use crate::puzzle::{Position, Puzzle};
+
+/// Positions of more disks than this are left to the JSON.
+const SHOWN_DISKS: usize = 64;
+
+/// How far the list came, in a clause.
+pub fn summary(report: &Report) -> String {
+    let assumed = if report.reading.assumed.contains(&Assumption::Disks) { " (assumed)" } else { "" };
+    let disks = format!("{}{assumed}", counted(report.puzzle.disks(), "disk"));
+    let moves = counted(report.moves, if report.solved { "move" } else { "legal move" });
+    match (report.verdict, &report.shortest, &report.remaining) {
+        (Verdict::Empty, ..) => "no moves were found".into(),
+        (Verdict::Optimal, ..) => format!("{disks} in {moves}, the fewest possible"),
+        (Verdict::Solved, Some(shortest), _) => format!("{disks} in {moves}; the fewest is {shortest}"),
+        (Verdict::Solved, None, _) => format!("{disks} in {moves}; the fewest is not proven"),
+        (_, _, Some(remaining)) => format!("{moves} with {disks}, {} from the goal", rounded(remaining, 30)),
+        _ => format!("{moves} with {disks}"),
+    }
+}
+
+/// What is wrong, in one line, or nothing for a flawless list.
+pub fn complaint(report: &Report) -> Option<String> {
+    let fault = report.fault.as_ref().map(|fault| format!("line {}, {}", fault.line, fault.message));
+    let wasted = report.first_wasted.filter(|_| fault.is_none()).map(|step| format!("move {step} is the first wasted"));
+    let parts: Vec<String> = fault.into_iter().chain(wasted).chain(report.hints.iter().cloned()).collect();
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+/// All but the verdict and the fault, as labels and their texts. `size_option` is what the front
+/// end calls the place to give the number of disks.
+pub fn details(report: &Report, size_option: &str) -> Vec<(&'static str, String)> {
+    let mut details = Vec::new();
+    let has_moves = report.verdict != Verdict::Empty;
+    if let Some(position) = &report.position
+        && has_moves
+        && !report.solved
+        && position.disks() <= SHOWN_DISKS
+    {
+        details.push(("position", words::stacks(&position.stacks(), report.puzzle.pegs())));
+    }
+    if let Some(step) = report.first_wasted {
+        details.push(("wasted", format!("move {step} is the first that brings the goal no nearer")));
+    }
+    details.extend(report.hints.iter().map(|hint| ("hint", hint.clone())));
+    if let Some(layout) = &report.reading.layout {
+        details.push(("read as", format!("{layout}  ({} passed over)", counted(report.reading.ignored_lines, "line"))));
+    }
+    if has_moves && !report.reading.assumed.is_empty() {
+        details.push(("assumed", assumptions(report, size_option)));
+    }
+    details
+}
+
+/// What is said on going on with a game from a list.
+pub fn resumed(report: &Report) -> String {
+    let moves = counted(report.moves, "move");
+    match &report.fault {
+        Some(fault) => format!("Resumed after {moves}, before the fault in line {}, {}.", fault.line, fault.message),
+        None if report.verdict == Verdict::Elided => format!("Resumed after {moves}, where the list has a gap."),
+        None => format!("Resumed after {moves}."),
+    }
+}
+
+fn assumptions(report: &Report, size_option: &str) -> String {
+    let puzzle = &report.puzzle;
+    let describe = |assumption: &Assumption| match assumption {
+        Assumption::Pegs => format!("the pegs {}", puzzle.pegs().names().join(", ")),
+        Assumption::Disks => format!("{} ({size_option} settles it)", counted(puzzle.disks(), "disk")),
+        Assumption::Start => format!("the start {}", end(puzzle, puzzle.start())),
+        Assumption::Goal => format!("the goal {}", end(puzzle, puzzle.goal())),
+        Assumption::Rule => format!("the {} rule, all from the first line", puzzle.rule().name().unwrap_or("saved")),
+        Assumption::DisksFromZero => "disks numbered from 0".into(),
+    };
+    report.reading.assumed.iter().map(describe).collect::<Vec<_>>().join("; ")
+}
+
+fn end(puzzle: &Puzzle, position: &Position) -> String {
+    position.tower_peg().map_or_else(|| position.to_string(), |peg| puzzle.pegs().name(peg).into())
+}
