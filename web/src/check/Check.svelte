@@ -1,0 +1,124 @@
+<script lang="ts">
+  import type { Page } from '../page.svelte';
+  import Lists from './Lists.svelte';
+  import Options from './Options.svelte';
+  import Overview from './Overview.svelte';
+  import Report from './Report.svelte';
+
+  const { page }: { page: Page } = $props();
+  const checker = $derived(page.checker);
+
+  /** The second call has its target and its spare swapped. */
+  const EXAMPLE = `Towers of Hanoi
+Disk 1: A -> C
+Disk 2: A -> B
+Disk 1: C -> A
+Disk 3: A -> C
+Disk 1: B -> C
+Disk 2: B -> A
+Disk 1: C -> B
+`;
+
+  const announcement = $derived.by(() => {
+    const result = checker.shown?.result;
+    if (checker.state !== 'idle' || !result) return '';
+    return `${result.name}: ${result.view ? `${result.view.report.verdict}. ${result.view.summary}` : result.error}.`;
+  });
+</script>
+
+<div class="check">
+  <div class="column">
+    <Lists {checker} />
+    <Options
+      options={checker.options}
+      problem={checker.problem}
+      onchange={(options) => {
+        checker.open(options);
+        page.note();
+      }}
+    />
+  </div>
+  <div class="column results">
+    <p class="unseen" role="status">{announcement}</p>
+    {#if checker.state === 'busy'}
+      <div class="card row working">
+        <span>
+          {checker.files.length > 1 ? `Checked ${checker.results.length} of ${checker.files.length}…` : 'Checking…'}
+        </span>
+        <button class="button" onclick={() => checker.stop()}>Stop</button>
+      </div>
+    {:else if checker.state === 'stopped'}
+      <div class="card row">
+        <span role="alert">Stopped before the end.</span>
+        <button class="button" onclick={() => checker.check()}>Check again</button>
+      </div>
+    {/if}
+    {#if checker.files.length > 1 && checker.results.length > 0}<Overview {checker} />{/if}
+    {#if checker.shown}
+      <Report shown={checker.shown} />
+    {:else if checker.files.length === 0 && checker.text.trim() === ''}
+      <section class="card column welcome">
+        <h2>Is your program right?</h2>
+        <p>
+          Paste what it prints, in whatever wording. You get a verdict, the line at fault, often the bug behind it, and
+          a replay. Nothing leaves this page.
+        </p>
+        <button class="button" onclick={() => checker.type(EXAMPLE)}>Try an example with a bug</button>
+      </section>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .check {
+    display: grid;
+    grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    gap: var(--gap);
+    align-items: start;
+  }
+  .results {
+    position: relative;
+  }
+  .card.row {
+    justify-content: space-between;
+    padding-block: 0.6rem;
+  }
+  /* It lies over the old results, and shows only if the work takes a while. */
+  .working {
+    position: absolute;
+    inset: 0 0 auto;
+    z-index: 2;
+    box-shadow: 0 0.3rem 1rem #0002;
+    animation: wait 0.3s step-end;
+  }
+  @keyframes wait {
+    from {
+      visibility: hidden;
+    }
+  }
+  .welcome {
+    align-items: center;
+    padding: 4rem 1.5rem;
+    border-style: dashed;
+    background: none;
+    text-align: center;
+  }
+  .welcome h2 {
+    color: inherit;
+    font: 600 1.6rem var(--serif);
+    letter-spacing: 0;
+    text-transform: none;
+  }
+  .welcome p {
+    max-width: 28rem;
+    color: var(--soft);
+  }
+  @media (max-width: 56rem) {
+    .check {
+      grid-template-columns: minmax(0, 1fr);
+    }
+    .welcome {
+      padding: 1.5rem 1rem;
+    }
+  }
+</style>

@@ -1,0 +1,84 @@
+<!-- A list's lines, with what is wrong beneath the one at fault. -->
+<script lang="ts">
+  import type { Excerpt, Remark } from '../engine/types';
+  import { bringIntoSight } from '../parts/follow';
+  import { sentence } from '../words';
+
+  interface Props {
+    excerpt: Excerpt;
+    fault?: Remark | null;
+    misprint?: Remark | null;
+  }
+  const { excerpt, fault, misprint }: Props = $props();
+
+  const digits = $derived(String(excerpt.first + excerpt.lines.length).length);
+
+  /** Drops colour codes, and spells out what would not show or would reorder the line. */
+  function visible(line: string): string {
+    const spelled = (character: string): string => `\\u{${character.charCodeAt(0).toString(16)}}`;
+    // eslint-disable-next-line no-control-regex -- colour codes begin with a control character
+    return line.replace(/\x1b\[[\d;]*m/g, '').replace(/(?!\t)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, spelled);
+  }
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex (a box that scrolls must be reachable by keyboard) -->
+<div class="scrolls" role="group" aria-label="The text" tabindex="0" style:--digits="{digits}ch">
+  {#key excerpt}
+    {#if excerpt.first > 1}<p class="note">…</p>{/if}
+    <ol start={excerpt.first}>
+      {#each excerpt.lines as line, index (index)}
+        {const number = $derived(excerpt.first + index)}
+        {const remarks = $derived([fault, misprint].filter((remark) => remark?.line === number))}
+        <li
+          class={{ faulty: number === fault?.line, running: number === misprint?.line }}
+          {@attach number === (fault ?? misprint)?.line && bringIntoSight}
+        >
+          <code class="number" aria-hidden="true">{number}</code>
+          <code>{visible(line)}</code>
+          {#each remarks as remark, place (place)}<strong>{sentence(remark?.message ?? '')}</strong>{/each}
+        </li>
+      {/each}
+    </ol>
+    {#if excerpt.goes_on}<p class="note">…</p>{/if}
+  {/key}
+</div>
+
+<style>
+  div {
+    max-height: 14.5rem;
+    padding: 0.3rem 0;
+    border: 1px solid var(--line);
+    border-radius: 0.55rem;
+    font-size: 0.9rem;
+  }
+  li {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    gap: 0 0.9rem;
+  }
+  li,
+  p {
+    padding: 0 0.7rem;
+  }
+  code {
+    white-space: pre-wrap;
+  }
+  .number {
+    width: var(--digits);
+    color: var(--soft);
+    text-align: right;
+    white-space: nowrap;
+  }
+  strong {
+    grid-column: 2;
+    padding-bottom: 0.2rem;
+    font-weight: 600;
+  }
+  .faulty {
+    background: var(--bad-wash);
+    box-shadow: inset 0.2rem 0 var(--bad);
+  }
+  .faulty strong {
+    color: var(--bad);
+  }
+</style>

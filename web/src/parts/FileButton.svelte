@@ -1,0 +1,20 @@
+<script lang="ts">
+  import Icon from './Icon.svelte';
+
+  interface Props {
+    label: string;
+    multiple?: boolean;
+    onfiles: (files: File[]) => void;
+  }
+  const { label, multiple = false, onfiles }: Props = $props();
+  let input: HTMLInputElement;
+
+  function take(): void {
+    onfiles([...(input.files ?? [])]);
+    // The same file may be chosen again, once it is mended.
+    input.value = '';
+  }
+</script>
+
+<button class="button" onclick={() => input.click()}><Icon name="open" />{label}</button>
+<input bind:this={input} type="file" {multiple} hidden onchange={take} />

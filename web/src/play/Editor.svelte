@@ -1,0 +1,193 @@
+<!-- Any puzzle: its size, its pegs' names, its directions, and its two positions. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { describe } from '../engine/quick';
+  import type { Arc, Puzzle } from '../engine/types';
+  import Icon from '../parts/Icon.svelte';
+  import Stepper from '../parts/Stepper.svelte';
+  import { FEWEST_PEGS, MOST_DISKS, MOST_PEGS, usualNames, withDisks, withPegs } from '../puzzle';
+  import { reasonOf, sentence } from '../words';
+  import PositionEditor from './PositionEditor.svelte';
+  import RuleSelect from './RuleSelect.svelte';
+
+  interface Props {
+    puzzle: Puzzle;
+    onplay: (puzzle: Puzzle) => void;
+    onclose: () => void;
+  }
+  const { puzzle, onplay, onclose }: Props = $props();
+
+  let dialog: HTMLDialogElement;
+  let form: HTMLFormElement;
+  let draft = $state.raw(untrack(() => puzzle));
+  let problem = $state('');
+  // The directions do not depend on the names, which may be half typed.
+  const arcs = $derived(describe({ ...draft, pegs: usualNames(draft.pegs.length) }).arcs);
+
+  $effect(() => dialog.showModal());
+
+  function toggle(from: number, to: number): void {
+    const others = arcs.filter((arc) => arc[0] !== from || arc[1] !== to);
+    draft = { ...draft, rule: others.length < arcs.length ? others : [...arcs, [from, to] satisfies Arc] };
+  }
+
+  // A sandboxed frame may not submit a form, so this is a plain button's work.
+  function play(): void {
+    if (!form.reportValidity()) return;
+    try {
+      onplay({ ...draft, pegs: draft.pegs.map((name) => name.trim()) });
+      dialog.close();
+    } catch (error) {
+      problem = sentence(reasonOf(error));
+    }
+  }
+</script>
+
+<dialog class="card" aria-labelledby="editor-title" bind:this={dialog} {onclose}>
+  <form class="column" bind:this={form}>
+    <div class="title">
+      <h2 id="editor-title">Set up a puzzle</h2>
+      <button type="button" class="button quiet square" aria-label="Close" onclick={() => dialog.close()}>
+        <Icon name="no" />
+      </button>
+    </div>
+    <div class="toolbar">
+      <Stepper
+        label="Disks"
+        value={draft.start.length}
+        least={1}
+        most={MOST_DISKS}
+        onchange={(count) => (draft = withDisks(draft, count))}
+      />
+      <Stepper
+        label="Pegs"
+        value={draft.pegs.length}
+        least={FEWEST_PEGS}
+        most={MOST_PEGS}
+        onchange={(count) => (draft = withPegs(draft, count))}
+      />
+      <RuleSelect rule={draft.rule} onchange={(rule) => (draft = { ...draft, rule })} />
+    </div>
+    <p class="note">Drag any disk to any peg, and it slides into its place.</p>
+    <div class="ends">
+      <PositionEditor
+        title="Start"
+        {draft}
+        position={draft.start}
+        onchange={(start) => (draft = { ...draft, start })}
+      />
+      <PositionEditor title="Goal" {draft} position={draft.goal} onchange={(goal) => (draft = { ...draft, goal })} />
+    </div>
+    <h3>Names and allowed directions</h3>
+    <div class="scrolls">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">From</th>
+            {#each draft.pegs as name, to (to)}<th scope="col">to <bdi>{name}</bdi></th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each draft.pegs as name, from (from)}
+            <tr>
+              <td>
+                <input
+                  class="field"
+                  aria-label="Name of peg {from + 1}"
+                  autocomplete="off"
+                  value={name}
+                  oninput={(event) => (draft = { ...draft, pegs: draft.pegs.with(from, event.currentTarget.value) })}
+                />
+              </td>
+              {#each draft.pegs as target, to (to)}
+                <td>
+                  {#if to !== from}
+                    <input
+                      type="checkbox"
+                      aria-label="From {name} to {target}"
+                      checked={arcs.some((arc) => arc[0] === from && arc[1] === to)}
+                      onchange={() => toggle(from, to)}
+                    />
+                  {/if}
+                </td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+    <div class="row foot">
+      {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+      <button type="button" class="button" onclick={() => dialog.close()}>Cancel</button>
+      <button type="button" class="button primary" onclick={play}>Play this puzzle</button>
+    </div>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    width: 56rem;
+    max-width: calc(100vw - 1rem);
+    max-height: calc(100dvh - 1rem);
+    padding: var(--gap) calc(var(--gap) * 1.3) 0;
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: #0007;
+  }
+  form {
+    gap: 0.7rem;
+  }
+  .title {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+  h2 {
+    color: inherit;
+    font: 600 1.3rem var(--serif);
+    letter-spacing: 0;
+    text-transform: none;
+  }
+  h3 {
+    margin-top: 0.5rem;
+  }
+  .ends {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(19rem, 100%), 1fr));
+    gap: 1.5rem;
+  }
+  table {
+    width: auto;
+  }
+  th,
+  td {
+    padding: 0.15rem 0.4rem;
+  }
+  th {
+    max-width: 7rem;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  :is(th, td):not(:first-child) {
+    text-align: center;
+  }
+  td .field {
+    width: 6rem;
+  }
+  [type='checkbox'] {
+    width: 1.25rem;
+    height: 1.25rem;
+    accent-color: var(--accent);
+    vertical-align: middle;
+  }
+  .foot {
+    position: sticky;
+    bottom: 0;
+    z-index: 2;
+    justify-content: end;
+    padding: 0.6rem 0 var(--gap);
+    background: var(--card);
+  }
+</style>

@@ -1,0 +1,281 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { isShortcut } from '../browser';
+  import { describe } from '../engine/quick';
+  import type { Puzzle } from '../engine/types';
+  import type { Page } from '../page.svelte';
+  import Directions from '../parts/Directions.svelte';
+  import FileButton from '../parts/FileButton.svelte';
+  import Icon, { type IconName } from '../parts/Icon.svelte';
+  import Stepper from '../parts/Stepper.svelte';
+  import Towers, { type Sign } from '../parts/Towers.svelte';
+  import { FEWEST_PEGS, MOST_DISKS, MOST_PEGS, towerPeg, withDisks, withPegs } from '../puzzle';
+  import { counted } from '../words';
+  import Editor from './Editor.svelte';
+  import RuleSelect from './RuleSelect.svelte';
+  import Score from './Score.svelte';
+  import Triangle from './Triangle.svelte';
+
+  const { page }: { page: Page } = $props();
+  const player = $derived(page.player);
+  const puzzle = $derived(player.puzzle);
+  const view = $derived(player.view);
+  const disks = $derived(puzzle.start.length);
+  const description = $derived(describe(puzzle));
+  const isWon = $derived(view.ending !== null && player.held === null);
+  const showsGoal = $derived(towerPeg(puzzle.goal) === undefined && disks > 0);
+  let isEditing = $state(false);
+
+  const signs = $derived(
+    puzzle.pegs.map((_, peg): Sign | undefined => {
+      const { heldFrom, hinted } = player;
+      if (peg === heldFrom) return undefined;
+      if (hinted?.to === peg && (heldFrom ?? hinted.from) === hinted.from)
+        return { icon: 'down', tone: 'hint', words: 'the hint ends here' };
+      if (heldFrom === undefined)
+        return hinted?.from === peg ? { icon: 'up', tone: 'hint', words: 'the hint starts here' } : undefined;
+      return player.allows(heldFrom, peg)
+        ? { icon: 'down', tone: 'good', words: 'allowed' }
+        : { icon: 'no', tone: 'bad', words: 'not allowed' };
+    }),
+  );
+
+  $effect(() => {
+    untrack(() => player.attend(true));
+    return () => player.attend(false);
+  });
+
+  function go(puzzle: Puzzle): void {
+    page.go({ view: 'play', puzzle });
+  }
+
+  function finish(): void {
+    player.wish(player.finishing === null ? 'finish' : 'skip');
+  }
+
+  const SHORTCUTS: Record<string, () => void> = {
+    u: () => player.undo(),
+    r: () => player.redo(),
+    n: () => player.restart(),
+    h: () => player.wish('hint'),
+    f: finish,
+    escape: () => player.stop(),
+  };
+
+  /** As in the terminal, a digit picks the peg of that name where all names are digits, or else of that place. */
+  function keydown(event: KeyboardEvent): void {
+    if (!isShortcut(event)) return;
+    const peg = (puzzle.pegs.every((name) => /^\d$/.test(name)) ? puzzle.pegs : [...'1234567890']).indexOf(event.key);
+    if (peg < 0 || peg >= puzzle.pegs.length) SHORTCUTS[event.key.toLowerCase()]?.();
+    else if (player.held === null) player.lift(peg);
+    else player.drop(peg);
+  }
+</script>
+
+<svelte:window
+  onkeydown={keydown}
+  onpagehide={() => player.attend(false)}
+  onstorage={(event) => player.storageChanged(event.key)}
+/>
+<svelte:document onvisibilitychange={() => player.attend(!document.hidden)} />
+
+{#snippet action(name: string, icon: IconName, isUseless: boolean, act: () => void)}
+  <button class="button" aria-disabled={isUseless} onclick={act}><Icon name={icon} />{name}</button>
+{/snippet}
+
+<div class={['play', { wide: !view.path && !showsGoal }]}>
+  <div class="toolbar">
+    <Stepper
+      label="Disks"
+      value={disks}
+      least={1}
+      most={MOST_DISKS}
+      onchange={(count) => go(withDisks(puzzle, count))}
+    />
+    <Stepper
+      label="Pegs"
+      value={puzzle.pegs.length}
+      least={FEWEST_PEGS}
+      most={MOST_PEGS}
+      onchange={(count) => go(withPegs(puzzle, count))}
+    />
+    <RuleSelect rule={puzzle.rule} onchange={(rule) => go({ ...puzzle, rule })} />
+    <button class="button" onclick={() => (isEditing = true)}><Icon name="adjust" />Set up…</button>
+  </div>
+
+  <section class="card column stage" aria-label="Game">
+    <p class="note task">
+      {#if towerPeg(puzzle.goal) === undefined}Bring each disk to its outline,{:else}Build the tower on “<bdi>
+          {puzzle.pegs[puzzle.goal[0] ?? 0]}
+        </bdi>”,{/if}
+      one disk at a time and never a larger on a smaller.
+      {#if puzzle.rule !== 'classic'}A disk may only follow an arrow.{/if}
+    </p>
+    <div class="board">
+      <Towers pegs={puzzle.pegs} position={view.position} goal={puzzle.goal} hand={player} {signs} pace={player.pace} />
+      {#if puzzle.rule !== 'classic'}<Directions pegs={puzzle.pegs.length} {description} />{/if}
+    </div>
+    <div class={['row message', { won: isWon }]}>
+      <p role="status" class={player.busy ? '' : player.message.tone}>{player.busy || player.message.text}</p>
+      {#if player.busy || player.finishing !== null}
+        <button class="button" onclick={() => player.stop()}>Stop</button>
+      {:else if isWon && disks < MOST_DISKS}
+        <button class="button primary" onclick={() => go(withDisks(puzzle, disks + 1))}>
+          Try {counted(disks + 1, 'disk')}
+        </button>
+      {/if}
+    </div>
+    <div class="actions">
+      {@render action('Undo', 'undo', view.moves === 0, () => player.undo())}
+      {@render action('Redo', 'redo', !view.canRedo, () => player.redo())}
+      {@render action('Restart', 'restart', !view.hasLog, () => player.restart())}
+      {@render action('Hint', 'hint', view.solved, () => player.wish('hint'))}
+      {@render action(player.finishing === null ? 'Finish it' : 'Skip', 'flag', view.solved, finish)}
+    </div>
+    <p class="note keys">
+      <kbd>1</kbd> <kbd>2</kbd> <kbd>3</kbd> lift and drop · <kbd>Esc</kbd>&nbsp;puts back · <kbd>U</kbd>&nbsp;undo ·
+      <kbd>R</kbd>&nbsp;redo ·
+      <kbd>N</kbd>&nbsp;restart · <kbd>H</kbd>&nbsp;hint · <kbd>F</kbd>&nbsp;finish
+    </p>
+    {#if !player.isKept}<p class="note bad" role="alert">
+        This browser does not keep the game over a reload. Save keeps it.
+      </p>{/if}
+  </section>
+
+  <div class="column side">
+    <Score {player} />
+    {#if showsGoal}
+      <section class="card goal">
+        <h2>Goal</h2>
+        <Towers pegs={puzzle.pegs} position={puzzle.goal} label="The goal" />
+      </section>
+    {/if}
+    {#if view.path && disks > 0}<Triangle {puzzle} path={view.path} />{/if}
+  </div>
+  <div class="files">
+    <button class="button" title="A file that this page and the terminal can open" onclick={() => player.save()}>
+      <Icon name="save" />Save
+    </button>
+    <FileButton label="Open" onfiles={([file]) => file && player.resume(file, go)} />
+    <button
+      class="button"
+      title="Each move with its time and its distance from the goal"
+      onclick={() => player.saveLog()}
+    >
+      Log as CSV
+    </button>
+  </div>
+</div>
+
+{#if isEditing}<Editor {puzzle} onplay={go} onclose={() => (isEditing = false)} />{/if}
+
+<style>
+  .play {
+    display: grid;
+    flex: 1;
+    grid-template: auto 1fr / minmax(0, 1fr) 21.5rem;
+    gap: var(--gap);
+    max-height: max(52rem, 60vw);
+  }
+  .stage {
+    gap: 0.6rem;
+    padding: var(--gap) calc(var(--gap) * 1.5);
+  }
+  .task {
+    overflow-wrap: anywhere;
+  }
+  .board {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    gap: 0.4rem;
+    --least-height: 15rem;
+  }
+  .message {
+    gap: 0.3rem 1rem;
+    justify-content: center;
+    min-height: 3.4rem;
+    padding: 0.4rem 0.6rem;
+    border-radius: 0.7rem;
+    font-size: 1.1rem;
+    text-align: center;
+    overflow-wrap: anywhere;
+    transition: background 0.3s;
+  }
+  .won {
+    background: var(--good-wash);
+    font-weight: 600;
+  }
+  .actions {
+    display: flex;
+    gap: 0.5rem;
+    justify-content: center;
+  }
+  .goal {
+    --least-height: 7rem;
+  }
+  .files {
+    display: flex;
+    grid-area: 1 / 2;
+    gap: 0.4rem;
+    align-items: start;
+  }
+  .files > :global(*) {
+    flex: 1 1 auto;
+  }
+  .stage > .note {
+    text-align: center;
+  }
+  /* With nothing but the score beside them, the towers take the whole width. */
+  .wide {
+    grid-template-rows: auto auto 1fr;
+  }
+  .wide .side {
+    grid-area: 2 / 1 / 3 / -1;
+  }
+  .wide .stage {
+    grid-column: 1 / -1;
+  }
+  @media (hover: none), (max-width: 40rem) {
+    .keys {
+      display: none;
+    }
+  }
+  @media (max-width: 56rem) {
+    .play {
+      flex: none;
+      grid-template: none / minmax(0, 1fr);
+      max-height: none;
+    }
+    .side {
+      display: contents;
+    }
+    .toolbar {
+      order: -2;
+    }
+    .files {
+      grid-area: auto;
+    }
+  }
+  @media (max-width: 40rem) {
+    .stage {
+      padding: var(--gap) 0.5rem;
+    }
+    .board {
+      --least-height: 12rem;
+    }
+    .message {
+      font-size: 1rem;
+    }
+    .actions {
+      gap: 0.25rem;
+    }
+    .actions .button {
+      flex: 1;
+      flex-direction: column;
+      gap: 0.1rem;
+      padding: 0.4rem 0;
+      font-size: 0.85rem;
+    }
+  }
+</style>

@@ -1,0 +1,54 @@
+// What all tests do with the built page, which they open from disk.
+
+import { readFileSync } from 'node:fs';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
+
+export const FILE = new URL('../dist/index.html', import.meta.url);
+
+/** Every test fails on an error in the page, and on a request to anywhere. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const troubles: string[] = [];
+    page.on('pageerror', (error) => troubles.push(error.message));
+    page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));
+    page.on('request', (request) => /^(file|blob|data):/.test(request.url()) || troubles.push(request.url()));
+    await use(page);
+    expect(troubles).toEqual([]);
+  },
+});
+
+export async function open(page: Page, link = '') {
+  await page.goto(`${FILE.href}${link}`);
+  await expect(page.getByRole('main')).toBeVisible();
+}
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const peg = (within: Page | Locator, name: string) =>
+  within.getByRole('button', { name: new RegExp(`^${name}:`) });
+export const status = (page: Page) => page.getByRole('status');
+export const example = (name: string) => new URL(`../../docs/examples/${name}`, import.meta.url);
+export const upload = (name: string, content: string | Buffer) => ({
+  name,
+  mimeType: 'text/plain',
+  buffer: Buffer.from(content),
+});
+
+export async function downloaded(page: Page, name: string) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export async function drag(page: Page, from: Locator, to: Locator) {
+  for (const [index, end] of [from, to].entries()) {
+    const box = await end.boundingBox();
+    if (!box) throw new Error('not in sight');
+    await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 3 });
+    await (index === 0 ? page.mouse.down() : page.mouse.up());
+  }
+}
+
+export async function fill(page: Page, label: string, text: string) {
+  const field = page.getByRole('textbox', { name: label, exact: true }).last();
+  await field.fill(text);
+  await field.press('Enter');
+}
