@@ -45,12 +45,9 @@ impl Limits {
     /// control group allows if that is less, as in a container or under Slurm or systemd. Needs the `machine` feature.
     #[cfg(feature = "machine")]
     pub fn for_this_machine() -> Self {
-        let Ok(mut system) = sysinfo::System::new() else { return Self::new() };
-        system.refresh_memory();
-        let groups = [system.cgroup_limits(), own_group(&mut system)];
-        let sizes = groups.into_iter().flatten().map(|group| group.total_memory).chain([system.total_memory()]);
-        let size = sizes.filter(|&size| size > 0).min();
-        size.map_or_else(Self::new, |size| Self::new().memory(size / 2))
+        // Asking takes longer than a small search, so it is done once.
+        static BYTES: std::sync::LazyLock<Option<u64>> = std::sync::LazyLock::new(allowed_bytes);
+        BYTES.map_or_else(Self::new, |bytes| Self::new().memory(bytes / 2))
     }
 
     /// The bytes that a search may hold.
@@ -92,6 +89,15 @@ impl Limits {
             report(progress);
         }
     }
+}
+
+#[cfg(feature = "machine")]
+fn allowed_bytes() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let groups = [system.cgroup_limits(), own_group(&mut system)];
+    let sizes = groups.into_iter().flatten().map(|group| group.total_memory).chain([system.total_memory()]);
+    sizes.filter(|&size| size > 0).min()
 }
 
 /// The tightest limits from this process's control group up to the root.
