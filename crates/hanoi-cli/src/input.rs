@@ -57,6 +57,12 @@ pub fn with_advice(error: CheckError) -> anyhow::Error {
     match error {
         CheckError::PegOrder { .. } => anyhow!("{error}; give them left to right with --pegs"),
         CheckError::Read(ReadError::Ambiguous { .. }) => anyhow!("{error}; say which with --template"),
+        CheckError::Read(ReadError::Unaccounted { .. }) => {
+            anyhow!("{error}; take the line out, or give the moves' wording with --template")
+        }
+        CheckError::Read(ReadError::SeveralRuns { .. }) => {
+            anyhow!("{error}; `hanoi check --list K` checks the K-th alone")
+        }
         other => other.into(),
     }
 }

@@ -4,6 +4,7 @@
 pub use crate::analysis::{Analysis, AnalysisError, DEFAULT_KEYS, Facts, Label, Row, Summary, SummaryFormat, Tally};
 pub use crate::check::bugs::{Ending, lesson};
 pub use crate::check::diagnosis::diagnose_together;
+pub use crate::check::habits::{Habits, check_learning, with_habits};
 pub use crate::draw::triangle;
 pub use crate::front::{excerpt, explain, lesson, session, standing, summary, words};
 pub use crate::puzzle::{NamedMove, reorders};

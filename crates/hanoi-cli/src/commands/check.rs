@@ -1,9 +1,11 @@
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
-use hanoi_core::check::{Assumption, Report, Verdict};
+use hanoi_core::check::{Assumption, Checker, Report, Verdict};
 use serde::Serialize;
 use serde_json::json;
 
@@ -19,8 +21,8 @@ What the options leave open is taken from each list, and the report names it.
 
 Examples:
   hanoi check out.txt
-  python3 hanoi.py | hanoi check -n 5 --to C --optimal
-  hanoi check -n 4 --json class/*.txt")]
+  python3 hanoi.py | hanoi check -n 5 --from A --to C --optimal
+  hanoi check -n 4 --from A --to C --json class/*.txt")]
 pub struct Check {
     /// The lists [default: standard input]
     #[arg(value_name = "FILE")]
@@ -28,6 +30,9 @@ pub struct Check {
     /// Fail a list that is longer than the shortest
     #[arg(long)]
     optimal: bool,
+    /// Check only the K-th of several runs in a file
+    #[arg(long, value_name = "K")]
+    list: Option<NonZeroUsize>,
     /// Print a JSON report a line
     #[arg(long)]
     json: bool,
@@ -52,9 +57,9 @@ impl Check {
         let (checker, out) = (self.layout.checker(self.puzzle.setup()), self.output.open_apart_from(&paths)?);
         // A fault in the options is reported once, and not blamed on a file.
         checker.check(std::io::empty()).map_err(input::with_advice)?;
-        let check = |path: &Path| checker.check(input::open(path)?).map_err(input::with_advice);
+        let checker = self.list.map(NonZeroUsize::get).into_iter().fold(checker, Checker::list);
         let mut results: Vec<(String, Result<Report>)> =
-            paths.into_iter().map(|path| (path.display().to_string(), check(path))).collect();
+            paths.into_iter().map(|path| (path.display().to_string(), check_file(&checker, path))).collect();
         if let [(file, Err(_))] = &results[..]
             && !self.json
         {
@@ -93,11 +98,20 @@ impl Check {
             Ok(report) if report.solved => Outcome::Yes,
             Ok(_) => Outcome::No,
             Err(error) => {
-                text::error(&anyhow::anyhow!("{file}: {error:#}"));
+                text::error(&anyhow!("{file}: {error:#}"));
                 Outcome::Trouble
             }
         }
     }
+}
+
+/// Even a panic costs only the one file.
+fn check_file(checker: &Checker, path: &Path) -> Result<Report> {
+    let list = input::open(path)?;
+    let checked = panic::catch_unwind(AssertUnwindSafe(|| checker.check(list)));
+    checked
+        .map_err(|_| anyhow!("checking this file failed, which is a fault in hanoi; please report it"))?
+        .map_err(input::with_advice)
 }
 
 /// A row for each file, and a total.

@@ -69,6 +69,9 @@ struct Terms {
     /// Accept any solution, not only a shortest one
     #[arg(long)]
     any_length: bool,
+    /// Read only the jury's layout: the total where the jury has it, and no other text
+    #[arg(long)]
+    strict: bool,
     #[command(flatten)]
     layout: LayoutOption,
     #[command(flatten)]
@@ -170,7 +173,7 @@ impl Terms {
         let judge = File::open(answer)
             .map_err(Into::into)
             .and_then(|file| check::Judge::new(&checker, file).map_err(input::with_advice));
-        let judge = judge.with_context(|| named(answer))?;
+        let judge = judge.with_context(|| named(answer))?.strict(self.strict);
         if let Some(jury) = judge.jury().filter(|_| !self.any_length) {
             ensure!(
                 jury.verdict == Verdict::Optimal || jury.shortest.is_none(),

@@ -142,7 +142,8 @@ fn has_fault(report: &Report, kind: FaultKind) -> bool {
 
 fn gap(report: &Report, replay: &Replay) -> Option<String> {
     let stop = replay.stop.as_ref()?;
-    (report.verdict == Verdict::Elided).then(|| format!("line {} stands for moves that are not written out", stop.line))
+    (report.verdict == Verdict::Elided)
+        .then(|| format!("line {} stands for moves that are not written out", stop.place.line))
 }
 
 fn more_pegs(report: &Report, replay: &Replay) -> Option<String> {

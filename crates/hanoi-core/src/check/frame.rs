@@ -1,8 +1,9 @@
 //! The puzzle that a list is held against: what was given, and what is taken from the list.
 
 use super::naming::{self, Naming};
+use super::order::Family;
 use super::{Assumption, CheckError};
-use crate::notation::read::{List, Name};
+use crate::notation::read::{Expected, List, Name};
 use crate::puzzle::{End, Graph, MAX_DISKS, Peg, Pegs, Position, Puzzle, PuzzleError, Rule, Setup};
 
 #[derive(Clone, Debug)]
@@ -15,19 +16,32 @@ pub(crate) struct Frame {
     /// `None`: a tower on any other peg.
     pub goal: Option<End>,
     pub assumed: Vec<Assumption>,
+    /// Whether the pegs' order is known, so that stacks without labels can be told apart.
+    pub is_ordered: bool,
 }
 
 impl Frame {
     pub fn of(puzzle: &Puzzle) -> Self {
         let [start, goal] = [puzzle.start(), puzzle.goal()].map(|end| End::Position(end.clone()));
         let (rule, graph) = (puzzle.rule().clone(), *puzzle.graph());
-        Self { rule, graph, disks: Some(puzzle.disks()), start, goal: Some(goal), assumed: Vec::new() }
+        Self {
+            rule,
+            graph,
+            disks: Some(puzzle.disks()),
+            start,
+            goal: Some(goal),
+            assumed: Vec::new(),
+            is_ordered: true,
+        }
     }
 
     pub fn infer(setup: &Setup, list: &List) -> Result<(Self, Naming), CheckError> {
-        let (mut naming, ordered) = naming_of(setup, list);
-        let pegs = naming.pegs.clone();
-        let parts = by_place(setup, &pegs).resolve(&pegs)?;
+        let Named { naming, setup, is_ordered: ordered, .. } = Named::new(setup, list);
+        let (pegs, setup) = (naming.pegs.clone(), &setup);
+        let parts = setup.resolve(&pegs).map_err(|error| {
+            let is_place = super::order::places(&names_in(setup)).is_some();
+            if is_place && !ordered { CheckError::PegOrder { names: pegs.names().join(",") } } else { error.into() }
+        })?;
         let graph = Graph::new(&parts.rule, pegs.count())?;
         let by_name = |name: &&str| pegs.names().iter().any(|own| own.eq_ignore_ascii_case(name.trim()));
         let uses_places = [&setup.start, &setup.goal].into_iter().flatten().any(|end| Position::is_stacks(end))
@@ -42,11 +56,11 @@ impl Frame {
             (Assumption::Disks, parts.disks.is_none()),
             (Assumption::Start, parts.start.is_none()),
             (Assumption::Goal, parts.goal.is_none()),
-            (Assumption::DisksFromZero, list.survey.disks_from_zero()),
+            (Assumption::DisksFromZero, list.survey.disks_from_zero(parts.disks)),
         ];
         let first_source = match list.positions() {
             Some((first, _)) => first.by_disk().last().copied(),
-            None => list.survey.names.first().map(|name| naming.peg(&name.shown)).filter(|&peg| peg != naming::UNKNOWN),
+            None => list.survey.first_source.as_ref().and_then(|name| naming.known_peg(name)),
         };
         // A list that sets out from the goal is not a solution of no moves.
         let goal_peg = parts.goal.as_ref().and_then(End::tower_peg);
@@ -60,7 +74,7 @@ impl Frame {
         });
         let disks = parts.disks.or(list.positions().map(|(first, _)| first.disks()));
         let assumed = open.into_iter().filter(|&(_, open)| open).map(|(part, _)| part).collect();
-        Ok((Self { rule: parts.rule, graph, disks, start, goal, assumed }, naming))
+        Ok((Self { rule: parts.rule, graph, disks, start, goal, assumed, is_ordered: ordered }, naming))
     }
 
     pub fn assumes(&self, part: Assumption) -> bool {
@@ -77,24 +91,59 @@ impl Frame {
     }
 }
 
-/// The list's naming, and whether the order of its pegs is known.
-pub(super) fn naming_of(setup: &Setup, list: &List) -> (Naming, bool) {
-    if let Some(pegs) = &setup.pegs {
-        return (Naming::of_list(pegs.clone(), list), true);
-    }
-    let (seen, spelling) = (&list.survey.names, list.spelling());
-    match list.positions() {
-        Some((_, labels)) => {
-            let label = |label: &String| Name { shown: label.clone(), folded: label.to_lowercase(), uses: 1 };
-            let unlabelled =
-                || naming::infer_pegs(&names_in(setup), &labels.iter().map(label).collect::<Vec<_>>(), &spelling).0;
-            (Naming::by_names(Pegs::named(labels).unwrap_or_else(|_| unlabelled()), spelling), true)
+/// A list's naming, and the description in its terms.
+pub(super) struct Named {
+    pub naming: Naming,
+    pub setup: Setup,
+    pub is_ordered: bool,
+    /// Whether only the roles in the names give that order.
+    pub is_by_role: bool,
+}
+
+impl Named {
+    pub fn new(setup: &Setup, list: &List) -> Self {
+        let layout = list.layout.as_ref();
+        if let Some(pegs) = &setup.pegs {
+            let naming = Naming::new(pegs.clone(), &list.survey.names, layout);
+            return Self { naming, setup: setup.clone(), is_ordered: true, is_by_role: false };
         }
-        None => {
-            let (pegs, ordered) = naming::infer_pegs(&names_in(setup), seen, &spelling);
-            (Naming::by_names(pegs, spelling), ordered || seen.is_empty())
+        let (used, labels) = (names_in(setup), list.positions().map(|(_, labels)| labels));
+        let labelled: Option<Vec<Name>> = labels.map(|labels| labels.iter().map(|label| Name::new(label, 1)).collect());
+        let seen = labelled.as_ref().unwrap_or(&list.survey.names);
+        let mut inferred = naming::infer_pegs(&used, seen, &layout.cloned().unwrap_or_default());
+        // Stacks stand in their own order.
+        if let Some(pegs) = labels.and_then(|labels| Pegs::named(labels).ok()) {
+            let is_label = |name: &&str| pegs.names().iter().any(|label| label.eq_ignore_ascii_case(name));
+            inferred.places = super::order::places(&used).filter(|_| !used.iter().all(is_label));
+            inferred.pegs = pegs;
         }
+        let place = |name: &str| {
+            let by_kind =
+                inferred.places.as_ref().and_then(|places| Some(places[used.iter().position(|used| *used == name)?]));
+            // Where the pegs are left open, their default names still stand for their places.
+            let is_default = name.len() > 1 && inferred.pegs.find(name).is_err();
+            by_kind.or_else(|| Pegs::default().find(name).ok().filter(|_| is_default).map(Peg::index))
+        };
+        let is_ordered = inferred.family.is_some() || labels.is_some() || seen.is_empty();
+        let setup = if is_ordered {
+            renamed(setup, |name| Some(&inferred.pegs.names()[place(name)?][..]))
+        } else {
+            setup.clone()
+        };
+        let is_by_role = inferred.family == Some(Family::Roles);
+        Self { setup, naming: Naming::by_names(inferred.pegs, layout), is_ordered, is_by_role }
     }
+}
+
+/// What the reader may know of a puzzle.
+pub(crate) fn expected(setup: &Setup) -> Expected {
+    let (pegs, names) = match &setup.pegs {
+        Some(pegs) => (pegs.count(), pegs.names().into()),
+        None => (3, names_in(setup).into_iter().map(String::from).collect()),
+    };
+    let puzzle = setup.build().ok();
+    let scattered = puzzle.as_ref().is_some_and(|puzzle| puzzle.start().tower_peg().is_none());
+    Expected { pegs, names, disks: setup.disks.or(puzzle.map(|puzzle| puzzle.disks())), scattered }
 }
 
 /// The pegs' names that a description uses.
@@ -107,16 +156,15 @@ pub(super) fn names_in(setup: &Setup) -> Vec<&str> {
         .collect()
 }
 
-/// Where the pegs are left open, their default names still stand for their places.
-fn by_place(setup: &Setup, pegs: &Pegs) -> Setup {
-    let translate = |end: &Option<String>| {
-        let place = |name: &String| {
-            Pegs::default()
-                .find(name)
-                .ok()
-                .filter(|_| setup.pegs.is_none() && pegs.find(name).is_err() && name.len() > 1)
+/// A description with other names for its pegs.
+fn renamed<'a>(setup: &Setup, other: impl Fn(&str) -> Option<&'a str>) -> Setup {
+    let rename = |text: &String| -> String {
+        let part = |part: &str| {
+            let name = part.trim_end_matches([',', ':']);
+            other(name.trim()).map_or_else(|| part.into(), |new| format!("{new}{}", &part[name.len()..]))
         };
-        end.as_ref().map(|name| place(name).map_or(name.as_str(), |peg| pegs.name(peg)).to_owned())
+        if Position::is_stacks(text) { text.clone() } else { text.split_inclusive([',', ':']).map(part).collect() }
     };
-    Setup { start: translate(&setup.start), goal: translate(&setup.goal), ..setup.clone() }
+    let [start, goal, arcs] = [&setup.start, &setup.goal, &setup.arcs].map(|text| text.as_ref().map(rename));
+    Setup { start, goal, arcs, ..setup.clone() }
 }

@@ -1,10 +1,24 @@
 use std::io::Read;
 
-use super::frame::{self, Frame};
+use super::fingerprint::{Fingerprint, Tap};
+use super::frame::{self, Frame, Named};
 use super::naming::Naming;
-use super::{Assumption, CheckError, Checker, Report, Verdict};
-use crate::notation::read::List;
+use super::{Assumption, CheckError, Checked, Checker, Report, Verdict};
+use crate::notation::ReadError;
+use crate::notation::read::{Arrangement, Basis, Layout, List, Method, Script};
 use crate::puzzle::{Pegs, Puzzle, Setup};
+
+/// The ways to read a short answer of bare values, which may be too short to show its own.
+const BARE_LAYOUTS: [&str; 8] = [
+    "{from} {to}",
+    "{disk} {from} {to}",
+    "{from} {to} {disk}",
+    "{from} {disk} {to}",
+    "{step} {from} {to}",
+    "{step} {disk} {from} {to}",
+    "{from}{to}",
+    "{disk}{from}{to}",
+];
 
 /// A checker for a programming contest, which assumes nothing about the lists it is given.
 ///
@@ -21,60 +35,172 @@ use crate::puzzle::{Pegs, Puzzle, Setup};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Judge {
+    jury: Jury,
+    fingerprint: Fingerprint,
+    /// How the jury's tokens stand around its moves, if it has nothing between them.
+    script: Option<Script>,
+    strict: bool,
+}
+
+/// The jury's answer, and the terms that it sets.
+#[derive(Clone, Debug)]
+struct Jury {
     checker: Checker,
+    report: Report,
     frame: Frame,
     pegs: Pegs,
-    jury: Report,
+    layout: Option<Layout>,
+    /// The line of its first move, from 1.
+    first_line: u64,
+    has_total_first: bool,
 }
 
 impl Judge {
     /// Reads the jury's answer. It may be without moves only if the pegs are given.
     pub fn new(checker: &Checker, answer: impl Read) -> Result<Self, CheckError> {
-        let setup = &checker.setup;
-        let list = checker.infer(List::open(answer)?, setup)?;
-        let (naming, ordered) = frame::naming_of(setup, &list);
-        let has_moves = list.layout().is_some();
-        let (mut frame, naming) = if ordered {
-            let puzzle = Setup { pegs: Some(naming.pegs.clone()), ..setup.clone() }.build()?;
-            (Frame::of(&puzzle), naming)
-        } else {
-            // Names without an order: first and last are where the jury's tower begins and ends.
-            Frame::infer(setup, &list)?
-        };
-        frame.assumed.clear();
-        frame.assumed.extend(list.survey.disks_from_zero().then_some(Assumption::DisksFromZero));
-        let (numbering, written) = (frame.assumed.clone(), naming.as_written());
-        let (jury, _) = super::replay(list, frame, naming, 0)?;
-        if !jury.solved && (has_moves || setup.pegs.is_none()) {
-            let reason = jury
-                .fault
-                .as_ref()
-                .map_or_else(|| format!("its verdict is {}", jury.verdict), |fault| fault.message.clone());
-            return Err(CheckError::Jury { reason });
+        let mut answer = Tap::new(answer, None);
+        let mut jury = Jury::read(checker, &mut answer);
+        // The jury's answer is known to be right, so here alone the replay may pick a reading.
+        let is_right = |jury: &Result<Jury, CheckError>| jury.as_ref().is_ok_and(|jury| jury.report.solved);
+        if !is_right(&jury) && checker.template.is_none() && answer.is_all_kept() {
+            let templates = BARE_LAYOUTS.iter().filter_map(|layout| layout.parse().ok());
+            let mut others =
+                templates.map(|template| Jury::read(&checker.clone().template(template), &answer.first[..]));
+            let is_whole =
+                |jury: &Result<Jury, CheckError>| jury.as_ref().is_ok_and(|jury| jury.report.reading.ignored_lines < 2);
+            jury = others.find(|other| is_right(other) && is_whole(other)).unwrap_or(jury);
         }
-        let pegs = if ordered { written } else { jury.puzzle.pegs().clone() };
-        Ok(Self {
-            checker: checker.clone(),
-            frame: Frame { assumed: numbering, ..Frame::of(&jury.puzzle) },
-            pegs,
-            jury,
-        })
+        let jury = Jury { checker: checker.clone(), ..jury? };
+        let script = jury.script(&answer);
+        Ok(Self { jury, fingerprint: answer.fingerprint(), script, strict: false })
+    }
+
+    /// Reads only the jury's layout: its total where it has one, and no other text.
+    #[must_use]
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
     }
 
     /// The puzzle that every list must solve.
     pub fn puzzle(&self) -> &Puzzle {
-        &self.jury.puzzle
+        &self.jury.report.puzzle
     }
 
     /// The report on the jury's own answer, unless that had no moves.
     pub fn jury(&self) -> Option<&Report> {
-        Some(&self.jury).filter(|jury| jury.verdict != Verdict::Empty)
+        Some(&self.jury.report).filter(|jury| jury.verdict != Verdict::Empty)
     }
 
-    /// Replays a contestant's list.
+    /// Replays a contestant's list. One with the tokens of the jury's answer gets the jury's report.
     pub fn check(&self, output: impl Read) -> Result<Report, CheckError> {
-        let list = self.checker.infer(List::open(output)?, &Setup::new().pegs(self.pegs.clone()))?;
-        let naming = Naming::by_names(self.pegs.clone(), list.spelling());
-        Ok(super::replay(list, self.frame.clone(), naming, 0)?.0)
+        let mut output = Tap::new(output, Some(&self.fingerprint));
+        let result = self.replay(&mut output);
+        let is_faultless =
+            result.as_ref().is_ok_and(|report| report.verdict == Verdict::Optimal && !report.misstates_total());
+        let has_failed = matches!(result, Err(CheckError::Read(ReadError::Io(_))));
+        if is_faultless
+            || has_failed
+            || !self.jury.report.solved
+            || !output.is_copy_of(&self.fingerprint).map_err(ReadError::Io)?
+        {
+            return result;
+        }
+        Ok(self.jury.report.clone())
+    }
+
+    fn replay(&self, output: impl Read) -> Result<Report, CheckError> {
+        let Jury { checker, report: jury, frame, pegs, layout, .. } = &self.jury;
+        let expected = frame::expected(&Setup::from(&jury.puzzle).pegs(pegs.clone()));
+        let mut list = List::open(output)?;
+        let by_tokens = self.by_tokens(&mut list)?;
+        let by_template =
+            checker.template.as_ref().map(|template| Layout::of_template(template, &expected)).transpose()?;
+        let method = match (by_tokens.as_ref().or(by_template.as_ref()), layout) {
+            (Some(layout), _) => Method::Only(layout),
+            (None, Some(layout)) if self.strict => Method::Only(layout),
+            (None, Some(layout)) => Method::Prefer(layout),
+            (None, None) => Method::Infer,
+        };
+        list.infer(&expected, method)?;
+        let mut replay = checker.replay(frame.clone(), Naming::by_names(pegs.clone(), list.layout.as_ref()))?;
+        replay.expects_total_first = self.jury.has_total_first;
+        let report = Checked::new(list, replay)?.report;
+        let is_framed_alike = report.reading.ignored_lines == jury.reading.ignored_lines
+            && report.stated_total.is_some() == jury.stated_total.is_some();
+        if self.strict && by_tokens.is_none() && layout.is_some() && report.solved && !is_framed_alike {
+            return Err(CheckError::NotAsJury);
+        }
+        Ok(report)
+    }
+
+    /// The jury's layout as tokens, where that reads more of the output than its lines do.
+    fn by_tokens(&self, list: &mut List) -> Result<Option<Layout>, ReadError> {
+        let (Some(layout), Some(script)) = (&self.jury.layout, &self.script) else { return Ok(None) };
+        if self.strict {
+            return Ok(Some(as_tokens(layout, script, false)));
+        }
+        let (by_lines, is_sample) = (list.trial(layout)?, !list.sample()?.1);
+        for script in [script, &script.without_bare_total()] {
+            let by_tokens = list.trial(&as_tokens(layout, script, is_sample))?;
+            if by_tokens.troubles == 0 && by_tokens.moves > by_lines.moves {
+                return Ok(Some(as_tokens(layout, script, false)));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn as_tokens(layout: &Layout, script: &Script, is_sample: bool) -> Layout {
+    Layout { arrangement: Arrangement::Tokens(script.for_sample(is_sample)), echo: None, ..layout.clone() }
+}
+
+impl Jury {
+    fn read(checker: &Checker, answer: impl Read) -> Result<Self, CheckError> {
+        let setup = &checker.setup;
+        let mut list = List::open(answer)?;
+        checker.infer(&mut list)?;
+        let named = Named::new(setup, &list);
+        // Where the names have no places, first and last are where the jury's tower begins and ends.
+        let has_places = named.is_ordered && !named.is_by_role;
+        let (mut frame, naming) = if has_places {
+            (Frame::of(&Setup { pegs: Some(named.naming.pegs.clone()), ..named.setup }.build()?), named.naming)
+        } else {
+            Frame::infer(setup, &list)?
+        };
+        frame.assumed.clear();
+        frame.assumed.extend(list.survey.disks_from_zero(frame.disks).then_some(Assumption::DisksFromZero));
+        let (assumed, is_ordered, written) = (frame.assumed.clone(), frame.is_ordered, naming.as_written());
+        let first_line = list.survey.runs.first().map_or(1, |run| run.first_move);
+        // A layout in which the jury's answer is right is no guess.
+        let layout = list.layout.clone().map(|layout| Layout { basis: Basis::Evidence, ..layout });
+        let Checked { report, replay, .. } = Checked::new(list, checker.replay(frame, naming)?)?;
+        if !report.solved && (layout.is_some() || setup.pegs.is_none()) {
+            let verdict = || format!("its verdict is {}", report.verdict);
+            return Err(CheckError::Jury {
+                reason: report.fault.as_ref().map_or_else(verdict, |fault| fault.message.clone()),
+            });
+        }
+        Ok(Self {
+            checker: checker.clone(),
+            frame: Frame { assumed, is_ordered, ..Frame::of(&report.puzzle) },
+            pegs: if has_places { written } else { report.puzzle.pegs().clone() },
+            has_total_first: replay
+                .totals
+                .iter()
+                .any(|stated| stated.is_first && stated.total.value == report.moves.into()),
+            report,
+            layout,
+            first_line,
+        })
+    }
+
+    /// The script of the answer, if the answer itself keeps to one.
+    fn script(&self, answer: &Tap<impl Read>) -> Option<Script> {
+        let layout = self.layout.as_ref()?;
+        let first_line = u32::try_from(self.first_line - 1).ok()?;
+        let script = Script::of_answer(layout, [&answer.first, &answer.last], first_line, self.report.moves)?;
+        let own = List::of_text(&answer.first, 1).trial(&as_tokens(layout, &script, !answer.is_all_kept())).ok()?;
+        let has_all_moves = own.moves as u64 == self.report.moves || !answer.is_all_kept();
+        (own.troubles == 0 && has_all_moves).then_some(script)
     }
 }

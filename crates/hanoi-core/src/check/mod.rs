@@ -13,9 +13,13 @@
 
 pub(crate) mod bugs;
 pub(crate) mod diagnosis;
+mod fingerprint;
 pub(crate) mod frame;
+pub(crate) mod habits;
 mod judge;
+pub(crate) mod misprint;
 pub(crate) mod naming;
+mod order;
 pub(crate) mod replay;
 mod report;
 pub(crate) mod verdict;
@@ -26,15 +30,17 @@ use std::io::Read;
 pub use bugs::Bug;
 pub use diagnosis::Bugs;
 use frame::Frame;
+use habits::Habits;
 pub use judge::Judge;
 use naming::Naming;
 use replay::Replay;
-pub use report::{Assumption, Fault, FaultKind, Reading, Report, Verdict};
+pub use report::{Assumption, Fault, FaultKind, Misprint, Reading, Report, Verdict};
 
-use crate::notation::read::{Expected, List};
+use crate::notation::read::{Layout, List, Method};
 use crate::notation::{ReadError, Template, saved};
 use crate::plan::Playback;
 use crate::puzzle::{Puzzle, PuzzleError, Setup};
+use crate::solve::Limits;
 
 /// The most moves that a playback holds in memory.
 const PLAYBACK_MOVES: usize = 1 << 24;
@@ -59,6 +65,8 @@ pub enum CheckError {
     Jury { reason: String },
     #[error("a list to step through has at most {PLAYBACK_MOVES} moves")]
     TooLong,
+    #[error("the text around the moves is not that of the jury's answer")]
+    NotAsJury,
 }
 
 /// Checks lists against a puzzle. What the [`Setup`] leaves open is taken from each list, and
@@ -67,12 +75,16 @@ pub enum CheckError {
 pub struct Checker {
     setup: Setup,
     template: Option<Template>,
+    /// The one run to check, from 1.
+    run: Option<usize>,
+    limits: Option<Limits>,
+    habits: Option<Habits>,
 }
 
 impl Checker {
     /// A checker that infers each list's layout.
     pub fn new(setup: Setup) -> Self {
-        Self { setup, template: None }
+        Self { setup, ..Self::default() }
     }
 
     /// Reads moves in this wording instead.
@@ -81,14 +93,27 @@ impl Checker {
         Self { template: Some(template), ..self }
     }
 
+    /// Checks only this run, counted from 1, of a text that holds several.
+    #[must_use]
+    pub fn list(self, run: usize) -> Self {
+        Self { run: Some(run), ..self }
+    }
+
+    /// Finds distances within these limits, in place of a short search of fixed size. A distance
+    /// that is out of reach, or whose search is cancelled, is unknown in the report.
+    #[must_use]
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits: Some(limits), ..self }
+    }
+
     /// Replays a list of any length, in constant memory. The reader needs no buffer.
     pub fn check(&self, list: impl Read) -> Result<Report, CheckError> {
-        Ok(self.read(list, 0)?.0)
+        Ok(self.read(list, 0)?.report)
     }
 
     /// Like [`check`](Self::check), and keeps the legal moves to step through or to draw.
     pub fn playback(&self, list: impl Read) -> Result<(Report, Playback), CheckError> {
-        let (report, replay) = self.read(list, PLAYBACK_MOVES)?;
+        let Checked { report, replay, .. } = self.read(list, PLAYBACK_MOVES)?;
         if report.moves > PLAYBACK_MOVES as u64 {
             return Err(CheckError::TooLong);
         }
@@ -97,40 +122,73 @@ impl Checker {
         Ok((report, playback))
     }
 
-    fn read(&self, list: impl Read, keep: usize) -> Result<(Report, Replay), CheckError> {
-        let mut list = List::open(list)?;
+    fn read(&self, list: impl Read, keep: usize) -> Result<Checked, CheckError> {
+        let mut list = List::open(list)?.only_run(self.run.map(|run| run.wrapping_sub(1)));
         let heading = list.take_heading(saved::PREFIX)?;
         // A list may state its own puzzle only where the caller has said nothing of one.
-        let saved = heading.filter(|_| self.setup == Setup::new()).map(|heading| saved::puzzle(&heading)).transpose();
-        let saved: Option<Puzzle> = saved.map_err(|reason| CheckError::SavedGame { reason })?;
-        let (list, frame, naming) = if let Some(puzzle) = saved {
-            let setup = Setup::from(&puzzle);
-            let list = Self::new(Setup::new()).template(saved::template()).infer(list, &setup)?;
-            let assumed =
-                vec![Assumption::Pegs, Assumption::Disks, Assumption::Start, Assumption::Goal, Assumption::Rule];
-            (list, Frame { assumed, ..Frame::of(&puzzle) }, Naming::by_names(puzzle.pegs().clone(), Default::default()))
-        } else {
-            let list = self.infer(list, &self.setup)?;
-            let (frame, naming) = Frame::infer(&self.setup, &list)?;
-            (list, frame, naming)
-        };
-        replay(list, frame, naming, keep)
+        if let Some(heading) = heading.filter(|_| self.setup == Setup::new()) {
+            let puzzle = saved::puzzle(&heading).map_err(|reason| CheckError::SavedGame { reason })?;
+            return self.saved_game(list, &puzzle, keep);
+        }
+        self.infer(&mut list)?;
+        let rivals = list.rival_lists()?;
+        let layout = list.layout.as_ref().map(Layout::to_string).unwrap_or_default();
+        let checked = self.against_setup(list, keep);
+        let verdict =
+            |checked: &Result<Checked, CheckError>| checked.as_ref().ok().map(|checked| checked.report.verdict);
+        for rival in rivals {
+            let second = rival.layout.as_ref().map(Layout::to_string).unwrap_or_default();
+            if verdict(&self.against_setup(rival, 0)) != verdict(&checked) {
+                return Err(ReadError::Ambiguous { first: layout, second }.into());
+            }
+        }
+        checked
     }
 
-    fn infer<'a>(&self, mut list: List<'a>, setup: &Setup) -> Result<List<'a>, ReadError> {
-        let (pegs, names) = match &setup.pegs {
-            Some(pegs) => (pegs.count(), pegs.names().into()),
-            None => (3, frame::names_in(setup).into_iter().map(String::from).collect()),
-        };
-        let scattered = setup.build().is_ok_and(|puzzle| puzzle.start().tower_peg().is_none());
-        list.infer(&Expected { pegs, names, scattered }, self.template.as_ref())?;
-        Ok(list)
+    fn infer(&self, list: &mut List) -> Result<(), ReadError> {
+        let expected = frame::expected(&self.setup);
+        match (&self.template, &self.habits) {
+            (Some(template), _) => list.infer(&expected, Method::Only(&Layout::of_template(template, &expected)?))?,
+            (None, Some(Habits { layout: Some(layout), .. })) => list.infer(&expected, Method::Prefer(layout))?,
+            (None, _) => list.infer(&expected, Method::Infer)?,
+        }
+        self.habits.iter().for_each(|habits| habits.lend_names(&mut list.survey));
+        Ok(())
+    }
+
+    fn saved_game(&self, mut list: List, puzzle: &Puzzle, keep: usize) -> Result<Checked, CheckError> {
+        list.as_saved(puzzle.pegs())?;
+        let assumed = vec![Assumption::Pegs, Assumption::Disks, Assumption::Start, Assumption::Goal, Assumption::Rule];
+        let (frame, naming) = (Frame { assumed, ..Frame::of(puzzle) }, Naming::by_names(puzzle.pegs().clone(), None));
+        Checked::new(list, self.replay(frame, naming)?.keeping(keep))
+    }
+
+    fn against_setup(&self, list: List, keep: usize) -> Result<Checked, CheckError> {
+        let (frame, naming) = Frame::infer(&self.setup, &list)?;
+        Checked::new(list, self.replay(frame, naming)?.keeping(keep))
+    }
+
+    fn replay(&self, frame: Frame, naming: Naming) -> Result<Replay, PuzzleError> {
+        Replay::new(frame, naming, None, self.limits.as_ref())
     }
 }
 
-fn replay(list: List, frame: Frame, naming: Naming, keep: usize) -> Result<(Report, Replay), CheckError> {
-    let (layout, start) = (list.layout(), frame.start(&naming.pegs)?);
-    let mut replay = Replay::new(frame, naming, None)?.keeping(keep);
-    replay.ignored += list.read(Some(&start), &mut replay)?;
-    Ok((replay.finish(layout, false)?.report, replay))
+/// A list that has been read to its end.
+struct Checked {
+    report: Report,
+    replay: Replay,
+    habits: Habits,
+}
+
+impl Checked {
+    fn new(list: List, mut replay: Replay) -> Result<Self, CheckError> {
+        let (habits, start) = (Habits::of(&list), replay.position());
+        let layout = list.layout.clone();
+        replay.ignored += list.read(Some(&start), &mut replay)?;
+        let outcome = replay.finish(layout.as_ref(), false)?;
+        match outcome.unaccounted {
+            Some(place) => Err(ReadError::from(place).into()),
+            None => Ok(Self { report: outcome.report, replay, habits }),
+        }
+    }
 }

@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::notation::read::token::{fold, tokens};
-use crate::notation::read::words::Role;
-use crate::notation::read::{List, Name, Spelling};
+use super::order::{self, Family, Ordered, Written};
+use crate::notation::read::token::fold;
+use crate::notation::read::{Layout, Name, UNKNOWN};
 use crate::puzzle::{Peg, Pegs};
 
-/// Stands for any name that is no peg's.
-pub(crate) const UNKNOWN: Peg = Peg(u8::MAX);
+/// The most spellings that are remembered, and the most characters of one that is no peg's.
+const MOST_SPELLINGS: usize = 1000;
+const LONGEST_STRANGER: usize = 60;
 
 /// The name of a third peg that a list has not used.
 const UNUSED: &str = "(unused)";
@@ -24,7 +25,7 @@ pub(crate) struct Naming {
     pub pegs: Pegs,
     folded: Vec<String>,
     scheme: Scheme,
-    spelling: Spelling,
+    layout: Layout,
     known: FxHashMap<String, Peg>,
     /// The last name that was no peg's.
     pub stranger: String,
@@ -33,11 +34,10 @@ pub(crate) struct Naming {
 impl Naming {
     /// The naming that explains most of the names seen: the pegs' own, or else, where those could
     /// not be taken for them, letters or numbers.
-    pub fn new(pegs: Pegs, seen: &[Name], spelling: Spelling, triples: bool) -> Self {
-        let mut naming = Self::by_names(pegs, spelling);
-        let numbers = [Scheme::NumbersFrom(0), Scheme::NumbersFrom(1)];
-        let schemes =
-            [Scheme::Names, Scheme::Letters].into_iter().chain(numbers.into_iter().skip(usize::from(!triples)));
+    pub fn new(pegs: Pegs, seen: &[Name], layout: Option<&Layout>) -> Self {
+        let mut naming = Self::by_names(pegs, layout);
+        let from_zero = naming.layout.is_triples().then_some(Scheme::NumbersFrom(0));
+        let schemes = [Scheme::Names, Scheme::Letters].into_iter().chain(from_zero).chain([Scheme::NumbersFrom(1)]);
         let explained = |&scheme: &Scheme| -> usize {
             seen.iter().filter(|name| naming.find(&name.folded, scheme).is_some()).map(|name| name.uses).sum()
         };
@@ -45,17 +45,18 @@ impl Naming {
         naming
     }
 
-    /// The naming of a list whose layout was inferred, on pegs that are given.
-    pub fn of_list(pegs: Pegs, list: &List) -> Self {
-        let spelling = list.spelling();
-        let triples = spelling.is_triples();
-        Self::new(pegs, &list.survey.names, spelling, triples)
+    /// The pegs' own names, and nothing else.
+    pub fn by_names(pegs: Pegs, layout: Option<&Layout>) -> Self {
+        let (folded, layout) =
+            (pegs.names().iter().map(|name| fold(name)).collect(), layout.cloned().unwrap_or_default());
+        Self { pegs, folded, scheme: Scheme::Names, layout, known: FxHashMap::default(), stranger: String::new() }
     }
 
-    /// The pegs' own names, and nothing else.
-    pub fn by_names(pegs: Pegs, spelling: Spelling) -> Self {
-        let folded = pegs.names().iter().map(|name| fold(name)).collect();
-        Self { pegs, folded, scheme: Scheme::Names, spelling, known: FxHashMap::default(), stranger: String::new() }
+    /// The peg that a name stands for in a text too short to show its naming: by its name, or else
+    /// by its place as a letter or as a number from 0.
+    pub fn in_any_scheme(&self, name: &str) -> Option<Peg> {
+        let other = |scheme| self.find(&fold(name), scheme);
+        self.known_peg(name).or_else(|| other(Scheme::Letters)).or_else(|| other(Scheme::NumbersFrom(0)))
     }
 
     /// The pegs as this list writes them.
@@ -73,14 +74,25 @@ impl Naming {
         if let Some(&peg) = self.known.get(name) {
             return peg;
         }
-        let Some(peg) = self.find(&fold(name), self.scheme).or_else(|| self.claim_unused(name)) else {
-            self.stranger = name.chars().take(60).collect();
+        let Some(peg) = self.known_peg(name).or_else(|| self.claim_unused(name)) else {
+            self.stranger = name.chars().take(LONGEST_STRANGER).collect();
             return UNKNOWN;
         };
-        if self.known.len() < 1000 {
+        if self.known.len() < MOST_SPELLINGS {
             self.known.insert(name.into(), peg);
         }
         peg
+    }
+
+    /// A name is matched as it is written, before it is folded.
+    pub fn known_peg(&self, name: &str) -> Option<Peg> {
+        let as_written = self.pegs.iter().find(|&peg| self.scheme == Scheme::Names && self.pegs.name(peg) == name);
+        as_written.or_else(|| self.find(&fold(name), self.scheme))
+    }
+
+    /// Why a name that was no peg's is a fault.
+    pub fn no_such_peg(&self) -> String {
+        format!("there is no peg {:?}; the pegs are {}", self.stranger, self.as_written().names().join(", "))
     }
 
     fn find(&self, folded: &str, scheme: Scheme) -> Option<Peg> {
@@ -92,7 +104,7 @@ impl Naming {
         let unquoted = |a: &str, b: &str| bare(a) == bare(b) && !bare(a).is_empty();
         match scheme {
             Scheme::Names => by_name(&|a, b| a == b, folded)
-                .or_else(|| self.spelling.variants(folded).iter().find_map(|spelled| by_name(&unquoted, spelled))),
+                .or_else(|| self.layout.spellings(folded).iter().find_map(|spelled| by_name(&unquoted, spelled))),
             Scheme::Letters => self.pegs.by_letter(folded),
             Scheme::NumbersFrom(first) => self.pegs.by_number(folded, first),
         }
@@ -107,102 +119,69 @@ impl Naming {
     }
 }
 
-/// Three pegs from the names that the options use and then the list's, and whether they have a
-/// natural order.
-pub(super) fn infer_pegs(used: &[&str], seen: &[Name], spelling: &Spelling) -> (Pegs, bool) {
-    let family = |name: &str| {
-        let name = fold(name);
-        Family::ALL.into_iter().find(|family| family.rank(&name).is_some())
-    };
-    let list_family = seen.first().and_then(|name| family(&name.folded));
-    let prefix = spelling.prefix();
-    // Each peg's name to show, and its folded form without the prefix.
-    let mut names: Vec<(String, String)> = Vec::new();
-    for &name in used {
-        let folded = fold(name);
-        let in_list = seen.iter().find(|seen| spelling.variants(&seen.folded).contains(&folded));
-        let bare = folded.strip_prefix(&fold(&prefix)).unwrap_or(&folded);
-        match in_list {
-            Some(seen) if seen.folded == folded => names.push((format!("{prefix}{}", seen.shown), folded)),
-            Some(seen) => names.push((name.into(), seen.folded.clone())),
-            // A letter or a number among names of another kind is a place, and no name.
-            None if !seen.is_empty() && family(bare).is_some() && family(bare) != list_family => {}
-            None => names.push((name.into(), bare.into())),
-        }
-    }
+/// Three pegs that were not given.
+pub(super) struct Inferred {
+    pub pegs: Pegs,
+    /// What gives them an order, if anything does.
+    pub family: Option<Family>,
+    /// For each name in the options, its place, where they stand for places.
+    pub places: Option<Vec<usize>>,
+}
+
+/// Three pegs from the names that the options use, and those that the list does.
+pub(super) fn infer_pegs(used: &[&str], seen: &[Name], layout: &Layout) -> Inferred {
+    let (prefix, triples) = (layout.name_prefix(), layout.is_triples());
     // A name seen once in a long list is a slip, even if it comes before a real one.
-    let is_slip =
-        |name: &&Name| seen.len() > 3 && name.uses == 1 && seen.iter().filter(|other| other.uses > 2).count() >= 3;
-    names.extend(
-        seen.iter().filter(|name| !is_slip(name)).map(|name| (format!("{prefix}{}", name.shown), name.folded.clone())),
-    );
-    let mut distinct: Vec<(String, String)> = Vec::new();
-    for name in names {
-        if distinct.len() < 3 && distinct.iter().all(|known| known.1 != name.1) {
-            distinct.push(name);
+    let has_three_real = seen.len() > 3 && seen.iter().filter(|name| name.uses > 2).count() >= 3;
+    let real = seen.iter().filter(|name| name.uses > 1 || !has_three_real);
+    let own: Vec<Written> =
+        real.map(|name| Written { shown: format!("{prefix}{}", name.shown), core: name.folded.clone() }).collect();
+    let in_list = |name: &str| seen.iter().find(|seen| layout.spellings(&seen.folded).contains(&fold(name)));
+
+    if let Some(set) = order::complete(&own[..own.len().min(3)], &prefix, triples)
+        && let Some(places) = order::places(used)
+    {
+        let in_set = |name: &&str| in_list(name).is_some() || set.names.iter().any(|own| fold(own) == fold(name));
+        let is_of_another_kind = set.is_conventional(&prefix) || !used.iter().any(in_set);
+        if !used.iter().all(in_set) && is_of_another_kind {
+            return Inferred { places: Some(places), ..Inferred::ordered(set) };
         }
     }
-    let ordered = Family::ALL.into_iter().find_map(|family| family.complete(&distinct, &prefix, spelling.is_triples()));
-    let is_ordered = ordered.is_some();
-    let spare = [UNUSED, "(also unused)"].map(String::from);
-    let names = ordered.unwrap_or_else(|| distinct.into_iter().map(|name| name.0).chain(spare).take(3).collect());
-    (Pegs::named(names).unwrap_or_default(), is_ordered)
-}
 
-/// Names that have a natural order.
-#[derive(Clone, Copy, PartialEq)]
-enum Family {
-    Sides,
-    Numbers,
-    Letters,
-}
-
-impl Family {
-    const ALL: [Self; 3] = [Self::Sides, Self::Numbers, Self::Letters];
-
-    fn rank(self, folded: &str) -> Option<u32> {
-        let mut chars = folded.chars();
-        match self {
-            Self::Numbers => folded.parse().ok(),
-            Self::Letters => chars.next().filter(|c| c.is_alphabetic() && chars.next().is_none()).map(u32::from),
-            Self::Sides => {
-                let words = tokens(folded.as_bytes());
-                [Role::Left, Role::Middle, Role::Right]
-                    .iter()
-                    .position(|&side| words.first().is_some_and(|word| word.has(side)))
-                    .map(|side| side as u32)
+    let family = |name: &Written| order::complete(std::slice::from_ref(name), "", false).map(|set| set.family);
+    let from_options = used.iter().filter_map(|&name| {
+        let folded = fold(name);
+        let written =
+            Written { shown: name.into(), core: folded.strip_prefix(&fold(&prefix)).unwrap_or(&folded).into() };
+        // A letter or a number among names of another kind is a place, and no name.
+        let is_place =
+            order::places(&[name]).is_some() && own.first().is_some_and(|own| family(own) != family(&written));
+        match in_list(name) {
+            Some(seen) if seen.folded == folded => {
+                Some(Written { shown: format!("{prefix}{}", seen.shown), core: folded })
             }
+            Some(seen) => Some(Written { core: seen.folded.clone(), ..written }),
+            None => (!is_place).then_some(written),
+        }
+    });
+    let mut names: Vec<Written> = Vec::new();
+    for name in from_options.chain(own.iter().cloned()) {
+        if names.len() < 3 && names.iter().all(|known| known.core != name.core) {
+            names.push(name);
         }
     }
+    match order::complete(&names, &prefix, triples) {
+        Some(set) => Inferred::ordered(set),
+        None if names.is_empty() => Inferred { pegs: Pegs::default(), family: Some(Family::Sides), places: None },
+        None => {
+            let names = names.into_iter().map(|name| name.shown).chain([UNUSED, "(also unused)"].map(String::from));
+            Inferred { pegs: Pegs::named(names.take(3)).unwrap_or_default(), family: None, places: None }
+        }
+    }
+}
 
-    /// Three names in order, with the natural ones for any that are missing.
-    fn complete(self, names: &[(String, String)], prefix: &str, triples: bool) -> Option<Vec<String>> {
-        let mut ranked: Vec<(u32, String)> =
-            names.iter().map(|(shown, folded)| Some((self.rank(folded)?, shown.clone()))).collect::<Option<_>>()?;
-        ranked.sort();
-        let (low, high) = (ranked.first().map_or(0, |name| name.0), ranked.last().map_or(0, |name| name.0));
-        if self == Self::Numbers && ranked.len() == 3 {
-            return Some(ranked.into_iter().map(|name| name.1).collect());
-        }
-        if high - low > 2 || ranked.windows(2).any(|pair| pair[0].0 == pair[1].0) {
-            return None;
-        }
-        let first = match self {
-            Self::Sides => 0,
-            Self::Numbers if high <= 3 => u32::from(low > 0 && !(triples && high < 3)),
-            Self::Letters if high <= 'c' as u32 => 'a' as u32,
-            Self::Letters if ('x' as u32..='z' as u32).contains(&low) => 'x' as u32,
-            _ => low,
-        };
-        let upper = ranked.first().is_some_and(|name| name.1.ends_with(char::is_uppercase));
-        let natural = |rank: u32| match self {
-            Self::Sides => Some(["left", "mid", "right"][rank as usize].into()),
-            Self::Numbers => Some(format!("{prefix}{rank}")),
-            Self::Letters => char::from_u32(rank)
-                .map(|c| format!("{prefix}{}", if upper { c.to_uppercase().to_string() } else { c.into() })),
-        };
-        let name =
-            |rank| ranked.iter().find(|name| name.0 == rank).map(|name| name.1.clone()).or_else(|| natural(rank));
-        (first..first.checked_add(3)?).map(name).collect()
+impl Inferred {
+    fn ordered(set: Ordered) -> Self {
+        Self { pegs: Pegs::named(set.names).unwrap_or_default(), family: Some(set.family), places: None }
     }
 }

@@ -1,33 +1,43 @@
-//! Making a list's moves, up to the first that cannot be made.
+//! The one replay loop: making a list's moves, up to the first that cannot be made.
 
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::frame::Frame;
-use super::naming::{Naming, UNKNOWN};
+use super::misprint::{Proofreader, Truth};
+use super::naming::Naming;
 use super::waste::WasteFinder;
 use super::{Assumption, FaultKind, Report};
-use crate::notation::read::aside::{Gap, Total};
-use crate::notation::read::{Listener, Place, Remark, Said};
+use crate::notation::read::{Doubt, Event, Excerpt, Gap, Listener, Place, Printed, Said, Total, UNKNOWN, UNSTATED};
 use crate::plan::Stumble;
 use crate::puzzle::{Board, MAX_DISKS, Move, Peg, Position, PuzzleError};
-use crate::solve::{Distance, Oracle};
+use crate::solve::{Distance, Limits, Oracle};
 
 /// How many of the first moves are kept for the diagnosis.
 const OPENING: usize = 4096;
 /// After a fault the list is read this much further, for its size and its total.
 const MOVES_AFTER_FAULT: u64 = 1 << 21;
+/// A disk's number that exceeds all before it by more is a slip, and says nothing of the tower's height.
+const PLAUSIBLE_LEAP: u16 = 8;
+const MOST_TOTALS: usize = 8;
 
 /// Why the replay ended before the list did.
-pub(super) enum Cause {
+pub(crate) enum Cause {
     Move(Said),
     Unreadable(FaultKind, String),
-    Gap(Gap),
+    Gap,
+    /// The list goes on past the most moves allowed.
+    Limit,
 }
 
-pub(super) struct Stop {
+pub(crate) struct Stop {
     pub cause: Cause,
-    pub line: u64,
-    pub text: String,
+    pub place: Excerpt,
+}
+
+pub(super) struct Stated {
+    pub total: Total,
+    /// Whether it stands before the moves.
+    pub is_first: bool,
 }
 
 /// What can be measured along the way, where the disks and the goal are known from the first.
@@ -41,33 +51,44 @@ pub(crate) struct Replay {
     pub(super) frame: Frame,
     pub(super) naming: Naming,
     pub(super) board: Board,
+    pub(super) limits: Option<Limits>,
     pub(super) course: Option<Course>,
     pub(super) stop: Option<Stop>,
+    /// The first doubt of each kind.
+    pub(super) doubts: Vec<(Doubt, Excerpt)>,
+    /// The last words such as "and so on", with the moves before them.
+    pub(super) likely_gap: Option<(u64, Excerpt)>,
+    pub(super) proofreader: Proofreader,
     /// The legal moves, and all moves read.
     pub(super) moves: u64,
     pub(super) listed: u64,
     /// The largest disk moved or named.
     pub(super) largest: u16,
     pub(super) opening: Vec<Said>,
-    pub(super) totals: Vec<Total>,
+    pub(super) totals: Vec<Stated>,
+    /// Whether a number before the moves is a total, even if it is the number of disks.
+    pub(super) expects_total_first: bool,
     pub(super) ignored: u64,
     /// The legal moves, up to `keep` of them.
     pub(super) kept: Vec<Move>,
     keep: usize,
+    move_limit: u64,
     shift: u16,
 }
 
 impl Replay {
     /// `shortest` spares a search where the caller knows it.
-    pub fn new(frame: Frame, naming: Naming, shortest: Option<Distance>) -> Result<Self, PuzzleError> {
+    pub fn new(
+        frame: Frame,
+        naming: Naming,
+        shortest: Option<Distance>,
+        limits: Option<&Limits>,
+    ) -> Result<Self, PuzzleError> {
         let start = frame.start(&naming.pegs)?;
-        let puzzle = frame
-            .disks
-            .zip(frame.goal.as_ref())
-            .map(|(disks, goal)| frame.puzzle(&naming.pegs, disks, goal))
-            .transpose()?;
+        let ends = frame.disks.zip(frame.goal.as_ref());
+        let puzzle = ends.map(|(disks, goal)| frame.puzzle(&naming.pegs, disks, goal)).transpose()?;
         let course = puzzle.map(|puzzle| {
-            let oracle = Oracle::new(&puzzle);
+            let oracle = Oracle::within(&puzzle, limits);
             let given = !frame.assumes(Assumption::Disks) && !frame.assumes(Assumption::Goal);
             Course {
                 shortest: shortest.unwrap_or_else(|| oracle.distance(&start)),
@@ -80,16 +101,22 @@ impl Replay {
             shift: frame.assumes(Assumption::DisksFromZero).into(),
             frame,
             naming,
+            limits: limits.cloned(),
             course,
             stop: None,
+            doubts: Vec::new(),
+            likely_gap: None,
+            proofreader: Proofreader::default(),
             moves: 0,
             listed: 0,
             largest: 0,
             opening: Vec::new(),
             totals: Vec::new(),
+            expects_total_first: false,
             ignored: 0,
             kept: Vec::new(),
             keep: 0,
+            move_limit: u64::MAX,
         })
     }
 
@@ -97,73 +124,58 @@ impl Replay {
         Self { keep, ..self }
     }
 
+    pub fn with_move_limit(self, limit: Option<u64>) -> Self {
+        Self { move_limit: limit.unwrap_or(u64::MAX), ..self }
+    }
+
     pub fn position(&self) -> Position {
         self.board.position()
+    }
+
+    pub fn stop(&self) -> Option<&Stop> {
+        self.stop.as_ref()
+    }
+
+    /// What stopped the replay, if no move was listed after it.
+    pub fn final_stop(&self) -> Option<&Stop> {
+        let is_move = |stop: &Stop| !matches!(stop.cause, Cause::Unreadable(FaultKind::Malformed, _) | Cause::Gap);
+        self.stop.as_ref().filter(|stop| self.listed <= self.moves + u64::from(is_move(stop)))
+    }
+
+    pub fn first_move(&self) -> Option<Said> {
+        self.opening.first().copied()
+    }
+
+    /// Forgets the stop and the doubts from this line on, where the text broke off. Says whether there were any.
+    pub fn forgive_from(&mut self, line: u64) -> bool {
+        let before = self.doubts.len();
+        self.doubts.retain(|(_, place)| place.line < line);
+        self.stop.take_if(|stop| stop.place.line >= line).is_some() || self.doubts.len() < before
     }
 
     /// What ended the replay early, for a playback.
     pub(super) fn stumble(&self, report: &Report) -> Option<Stumble> {
         let stop = self.stop.as_ref().filter(|_| !report.solved)?;
         let gap = || format!("move {}: the moves from here on are not written out", self.moves + 1);
-        let message =
-            format!("line {}, {}", stop.line, report.fault.as_ref().map_or_else(gap, |fault| fault.message.clone()));
+        let reason = report.fault.as_ref().map_or_else(gap, |fault| fault.message.clone());
         Some(Stumble {
-            message,
+            message: format!("line {}, {reason}", stop.place.line),
             pegs: if let Cause::Move(said) = stop.cause { Some((said.from, said.to)) } else { None },
         })
-    }
-
-    fn stop(&mut self, cause: Cause, place: Place) {
-        if self.stop.is_none() {
-            let text = place.text.trim_ascii();
-            let text = String::from_utf8_lossy(&text[..text.len().min(200)]).into_owned();
-            self.stop = Some(Stop { cause, line: place.line, text });
-        }
-    }
-
-    #[cold]
-    fn refuse(&mut self, said: Said, place: Place) -> ControlFlow<()> {
-        if self.stop.is_none() {
-            let cause = if said.from == UNKNOWN || said.to == UNKNOWN {
-                let pegs = self.naming.as_written().names().join(", ");
-                Cause::Unreadable(
-                    FaultKind::UnknownPeg,
-                    format!("there is no peg {:?}; the pegs are {pegs}", self.naming.stranger),
-                )
-            } else {
-                Cause::Move(said)
-            };
-            self.stop(cause, place);
-        }
-        // One wild number is a slip, and says nothing of the tower's height.
-        let plausible = usize::from(self.largest.saturating_add(8)).min(MAX_DISKS);
-        self.largest = self.largest.max(said.disk.filter(|&disk| usize::from(disk) <= plausible).unwrap_or(0));
-        if self.listed - self.moves < MOVES_AFTER_FAULT { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-
-    #[cold]
-    fn test_block(&mut self) {
-        if let Some(Course { oracle, shortest, waste: Some(waste) }) = &mut self.course {
-            let now = self.board.position();
-            let distance = oracle.distance(&now);
-            waste.test(oracle, shortest, now, &distance);
-        }
-    }
-}
-
-impl Listener for Replay {
-    fn peg(&mut self, name: &str) -> Peg {
-        self.naming.peg(name)
     }
 
     #[inline(always)]
     fn moved(&mut self, mut said: Said, place: Place) -> ControlFlow<()> {
         said.disk = said.disk.map(|disk| disk.saturating_add(self.shift));
+        if said.from == UNSTATED {
+            said.from = self.source_of(said);
+        }
         self.listed += 1;
         if self.opening.len() < OPENING {
             self.opening.push(said);
         }
-        let Some(Ok(step)) = self.stop.is_none().then(|| self.board.play(said.disk, said.from, said.to)) else {
+        let goes_on = self.stop.is_none() && self.moves < self.move_limit;
+        let Some(Ok(step)) = goes_on.then(|| self.board.play(said.disk, said.from, said.to)) else {
             return self.refuse(said, place);
         };
         self.moves += 1;
@@ -177,18 +189,94 @@ impl Listener for Replay {
         if self.course.as_mut().and_then(|course| course.waste.as_mut()).is_some_and(|waste| waste.push(step)) {
             self.test_block();
         }
-        ControlFlow::Continue(())
+        Continue(())
     }
 
-    fn remark(&mut self, remark: Remark, place: Place) {
-        match remark {
-            Remark::Broken(reason) => self.stop(Cause::Unreadable(FaultKind::Malformed, reason.into()), place),
-            Remark::Gap(gap) => self.stop(Cause::Gap(gap), place),
-            Remark::Total(total) => {
-                self.totals.truncate(7);
-                self.totals.push(total);
-            }
-            Remark::Ignored => self.ignored += 1,
+    /// The position supplies the source that a move leaves out.
+    #[inline(never)]
+    fn source_of(&self, said: Said) -> Peg {
+        said.disk.filter(|_| self.stop.is_none()).and_then(|disk| self.board.peg_of(disk)).unwrap_or(UNSTATED)
+    }
+
+    fn halt(&mut self, cause: Cause, place: Place) {
+        if self.stop.is_none() {
+            let cause = if self.moves == self.move_limit { Cause::Limit } else { cause };
+            self.stop = Some(Stop { cause, place: place.excerpt() });
         }
+    }
+
+    #[cold]
+    fn refuse(&mut self, said: Said, place: Place) -> ControlFlow<()> {
+        if self.stop.is_none() {
+            let cause = if said.from == UNKNOWN || said.to == UNKNOWN {
+                Cause::Unreadable(FaultKind::UnknownPeg, self.naming.no_such_peg())
+            } else if said.from == UNSTATED {
+                Cause::Unreadable(FaultKind::WrongDisk, format!("there is no disk {}", said.disk.unwrap_or(0)))
+            } else {
+                Cause::Move(said)
+            };
+            self.halt(cause, place);
+        }
+        let plausible = usize::from(self.largest.saturating_add(PLAUSIBLE_LEAP)).min(MAX_DISKS);
+        self.largest = self.largest.max(said.disk.filter(|&disk| usize::from(disk) <= plausible).unwrap_or(0));
+        if self.listed - self.moves < MOVES_AFTER_FAULT { Continue(()) } else { Break(()) }
+    }
+
+    #[cold]
+    fn test_block(&mut self) {
+        if let Some(Course { oracle, shortest, waste: Some(waste) }) = &mut self.course {
+            let now = self.board.position();
+            let distance = oracle.distance(&now);
+            waste.test(oracle, shortest, now, &distance);
+        }
+    }
+
+    fn proofread(&mut self, printed: &Printed, line: u64) {
+        // Before the moves, the goal may be shown as well as the start.
+        if self.stop.is_none() && self.moves > 0 && self.proofreader.misprint.is_none() {
+            let truth = Truth {
+                board: &self.board,
+                naming: &self.naming,
+                disks: self.frame.disks,
+                is_ordered: self.frame.is_ordered,
+            };
+            self.proofreader.read(printed, &truth, self.moves, line);
+        }
+    }
+
+    #[inline(never)]
+    fn remark(&mut self, event: Event, place: Place) {
+        match event {
+            Event::Broken(reason) => self.halt(Cause::Unreadable(FaultKind::Malformed, reason.into()), place),
+            Event::Gap(Gap::Certain) => self.halt(Cause::Gap, place),
+            Event::Gap(Gap::Likely) if self.stop.is_none() => self.likely_gap = Some((self.moves, place.excerpt())),
+            Event::Doubt(doubt) => match self.doubts.iter_mut().find(|(kind, _)| *kind == doubt) {
+                Some((_, first)) if first.line <= place.line => {}
+                Some((_, first)) => *first = place.excerpt(),
+                None => self.doubts.push((doubt, place.excerpt())),
+            },
+            Event::Total(total) => {
+                self.totals.truncate(MOST_TOTALS - 1);
+                self.totals.push(Stated { total: total.clone(), is_first: self.listed == 0 });
+            }
+            Event::Position(printed) => self.proofread(printed, place.line),
+            Event::Text => self.ignored += 1,
+            Event::Move(_) | Event::Gap(Gap::Likely) => {}
+        }
+    }
+}
+
+impl Listener for Replay {
+    fn peg(&mut self, name: &str) -> Peg {
+        self.naming.peg(name)
+    }
+
+    #[inline(always)]
+    fn event(&mut self, event: Event, place: Place) -> ControlFlow<()> {
+        if let Event::Move(said) = event {
+            return self.moved(said, place);
+        }
+        self.remark(event, place);
+        Continue(())
     }
 }

@@ -13,6 +13,8 @@ pub struct Report {
     pub verdict: Verdict,
     /// Whether the verdict is `Optimal` or `Solved`.
     pub solved: bool,
+    /// The number of disks; unknown if it was not given and no disk moves.
+    pub disks: Option<usize>,
     /// The legal moves before any fault.
     pub moves: u64,
     /// The fewest moves that solve the puzzle, if that is proven.
@@ -28,6 +30,8 @@ pub struct Report {
     pub stated_total: Option<BigUint>,
     /// The first move that cannot be made.
     pub fault: Option<Fault>,
+    /// The first printed position that the moves do not give. It never changes the verdict.
+    pub misprint: Option<Misprint>,
     /// The position after the legal moves; unknown if there are none and no number of disks.
     pub position: Option<Position>,
     /// How the list was read.
@@ -88,6 +92,19 @@ pub struct Fault {
     pub message: String,
     /// The line or move as written, cut to 200 bytes. It may hold control characters.
     pub text: String,
+}
+
+/// A printed position that the moves before it do not give.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Misprint {
+    /// The number of moves before it.
+    #[serde(rename = "move")]
+    pub step: u64,
+    /// Its line, from 1; the last, if it takes several.
+    pub line: u64,
+    /// What differs, in a sentence.
+    pub message: String,
 }
 
 /// Why a move cannot be made. It prints as in JSON: `empty-peg`.

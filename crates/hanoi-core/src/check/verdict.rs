@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::replay::{Cause, Course, Replay, Stop};
-use super::{Assumption, Fault, Reading, Report, Verdict, diagnosis};
-use crate::notation::read::aside::{Gap, Total};
+use super::replay::{Cause, Course, Replay, Stated, Stop};
+use super::{Assumption, Fault, FaultKind, Reading, Report, Verdict, diagnosis};
+use crate::notation::read::{Basis, Doubt, Excerpt, Layout};
 use crate::puzzle::{Board, End, Position, Puzzle, PuzzleError};
 use crate::solve::{Distance, Oracle};
 
@@ -13,15 +13,34 @@ pub(crate) struct Outcome {
     pub report: Report,
     pub shortest: Distance,
     pub remaining: Distance,
+    /// The line for which no reading accounts. If there is one, the report must not be given out.
+    pub unaccounted: Option<Excerpt>,
+}
+
+/// A fault within this many moves after words such as "and so on" shows that moves were left out.
+const MOVES_AFTER_GAP: u64 = 8;
+
+/// The verdict on legal moves that lead to a position.
+pub(crate) fn of_legal_moves(puzzle: &Puzzle, position: &Position, moves: u64, shortest: &Distance) -> Verdict {
+    let is_other_tower = position.tower_peg().is_some() && position != puzzle.start();
+    if position == puzzle.goal() {
+        if *shortest == Distance::Moves(moves.into()) { Verdict::Optimal } else { Verdict::Solved }
+    } else if moves == 0 {
+        Verdict::Empty
+    } else if is_other_tower && puzzle.goal().tower_peg().is_some() {
+        Verdict::WrongPeg
+    } else {
+        Verdict::Unfinished
+    }
 }
 
 impl Replay {
     /// `cut_off` says that the text broke off, perhaps in the middle of a move.
-    pub fn finish(&mut self, layout: Option<String>, cut_off: bool) -> Result<Outcome, PuzzleError> {
+    pub fn finish(&mut self, layout: Option<&Layout>, cut_off: bool) -> Result<Outcome, PuzzleError> {
         let position = self.final_position();
         let puzzle = self.puzzle(&position)?;
         let Course { oracle, shortest, waste } = self.course.take().unwrap_or_else(|| {
-            let oracle = Oracle::new(&puzzle);
+            let oracle = Oracle::within(&puzzle, self.limits.as_ref());
             Course { shortest: oracle.distance(puzzle.start()), oracle, waste: None }
         });
         let remaining = if self.moves == 0 { shortest.clone() } else { oracle.distance(&position) };
@@ -29,40 +48,37 @@ impl Replay {
         let stated_total = self.stated_total(position.disks());
 
         let at_goal = position == *puzzle.goal();
+        self.settle_likely_gap(at_goal);
         let promises_more =
             self.frame.disks.is_none() && stated_total.as_ref().is_some_and(|total| *total > self.moves.into());
         let verdict = match self.stop.as_ref().map(|stop| &stop.cause) {
             Some(Cause::Move(_) | Cause::Unreadable(..)) => Verdict::Illegal,
-            Some(Cause::Gap(gap)) if *gap == Gap::Certain || !at_goal => Verdict::Elided,
-            _ if cut_off => Verdict::Unfinished,
-            _ if self.moves == 0 && !(at_goal && self.frame.disks.is_some()) => Verdict::Empty,
-            _ if at_goal && promises_more => Verdict::Unfinished,
-            _ if at_goal && shortest == Distance::Moves(self.moves.into()) => Verdict::Optimal,
-            _ if at_goal => Verdict::Solved,
-            _ if position.tower_peg().is_some()
-                && position != *puzzle.start()
-                && puzzle.goal().tower_peg().is_some() =>
-            {
-                Verdict::WrongPeg
-            }
-            _ => Verdict::Unfinished,
+            Some(Cause::Gap) => Verdict::Elided,
+            Some(Cause::Limit) => Verdict::Unfinished,
+            None if cut_off => Verdict::Unfinished,
+            None if self.moves == 0 && self.frame.disks.is_none() => Verdict::Empty,
+            None if at_goal && promises_more => Verdict::Unfinished,
+            None => of_legal_moves(&puzzle, &position, self.moves, &shortest),
         };
         let solved = matches!(verdict, Verdict::Optimal | Verdict::Solved);
         // With the disks open, a list that ends too soon does not show how many there are.
         let size_known = self.frame.disks.is_some()
             || position.disks() > 0 && !(at_goal && matches!(verdict, Verdict::Unfinished | Verdict::Elided));
+        let is_sized = self.frame.disks.is_some() || position.disks() > 0;
         let mut report = Report {
             verdict,
             solved,
+            disks: is_sized.then(|| position.disks()),
             moves: self.moves,
             shortest: shortest.clone().moves().filter(|_| size_known),
             remaining: remaining.clone().moves().filter(|_| size_known),
             first_wasted,
             stated_total,
             fault: self.stop.as_ref().and_then(|stop| self.fault(stop, &position)),
-            position: Some(position).filter(|position| self.frame.disks.is_some() || position.disks() > 0),
+            misprint: self.proofreader.misprint.take(),
+            position: is_sized.then_some(position),
             reading: Reading {
-                layout,
+                layout: layout.map(Layout::to_string),
                 pegs: puzzle.pegs().names().into(),
                 assumed: self.frame.assumed.clone(),
                 ignored_lines: self.ignored,
@@ -72,7 +88,35 @@ impl Replay {
             puzzle,
         };
         diagnosis::diagnose(&mut report, self, &remaining, cut_off);
-        Ok(Outcome { report, shortest, remaining })
+        let is_malformed = report.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Malformed);
+        let is_guess = |layout: &Layout| layout.basis == Basis::Guess || is_malformed && layout.has_unread_fields();
+        let unaccounted = self.unaccounted(verdict, layout.is_some_and(is_guess));
+        Ok(Outcome { report, shortest, remaining, unaccounted })
+    }
+
+    /// Words such as "and so on" were a gap if the list ends with them, or fails right after them.
+    fn settle_likely_gap(&mut self, at_goal: bool) {
+        let Some((moves, place)) = self.likely_gap.take() else { return };
+        let is_gap = match self.stop.as_ref().map(|stop| &stop.cause) {
+            None => !at_goal && self.moves == moves,
+            Some(Cause::Move(_)) => self.moves - moves <= MOVES_AFTER_GAP,
+            Some(Cause::Unreadable(..)) => self.moves == moves,
+            Some(Cause::Gap | Cause::Limit) => false,
+        };
+        if is_gap {
+            self.stop = Some(Stop { cause: Cause::Gap, place });
+        }
+    }
+
+    /// A list is neither solved nor blamed over a line that may be a move, nor blamed by a guess.
+    fn unaccounted(&self, verdict: Verdict, is_guess: bool) -> Option<Excerpt> {
+        let counts = |(doubt, place): &&(Doubt, Excerpt)| match doubt {
+            Doubt::Unread => self.stop.as_ref().is_none_or(|stop| place.line < stop.place.line),
+            Doubt::NotCarriedOut => matches!(verdict, Verdict::Optimal | Verdict::Solved),
+        };
+        let doubted = self.doubts.iter().filter(counts).map(|(_, place)| place).min_by_key(|place| place.line);
+        let blamed = self.stop.as_ref().map(|stop| &stop.place).filter(|_| is_guess && verdict == Verdict::Illegal);
+        doubted.or(blamed).cloned()
     }
 
     /// The position reached, with as many disks as were given or as the list moves.
@@ -105,13 +149,16 @@ impl Replay {
         with_goal(&End::Tower(under_largest.or_else(nearest).unwrap_or(pegs.last())))
     }
 
-    /// A wrong total is preferred, so that a right one cannot hide it. Beside another total, a bare
-    /// number of disks is an echo of the input.
+    /// A wrong total is preferred, so that a right one cannot hide it. The number of disks, alone
+    /// before the moves or beside another total, is an echo of the input.
     fn stated_total(&self, disks: usize) -> Option<BigUint> {
-        let is_echo = |total: &&Total| self.totals.len() > 1 && total.bare && total.value == disks.into();
-        let wrong =
-            self.totals.iter().rev().filter(|total| !is_echo(total)).find(|total| total.value != self.listed.into());
-        wrong.or(self.totals.iter().rev().find(|total| !is_echo(total))).map(|total| total.value.clone())
+        let is_right = |stated: &Stated| stated.total.value == self.listed.into();
+        let is_echo = |stated: &Stated| {
+            let could_be_echo = stated.is_first && !self.expects_total_first || self.totals.len() > 1;
+            could_be_echo && stated.total.bare && stated.total.value == disks.into() && !is_right(stated)
+        };
+        let totals = || self.totals.iter().rev().filter(|stated| !is_echo(stated));
+        totals().find(|stated| !is_right(stated)).or(totals().next()).map(|stated| stated.total.value.clone())
     }
 
     fn fault(&self, stop: &Stop, position: &Position) -> Option<Fault> {
@@ -123,9 +170,10 @@ impl Replay {
                 (illegal.into(), format!("{}{counted}", illegal.describe(&self.naming.pegs)))
             }
             Cause::Unreadable(kind, reason) => (*kind, reason.clone()),
-            Cause::Gap(_) => return None,
+            Cause::Gap | Cause::Limit => return None,
         };
         let step = self.moves + 1;
-        Some(Fault { kind, step, line: stop.line, message: format!("move {step}: {reason}"), text: stop.text.clone() })
+        let Excerpt { line, text } = stop.place.clone();
+        Some(Fault { kind, step, line, message: format!("move {step}: {reason}"), text })
     }
 }

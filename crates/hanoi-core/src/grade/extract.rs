@@ -1,73 +1,136 @@
-//! Finding every list of moves in a response, and keeping separate attempts apart.
+//! Finding where each list of moves stands in a response. The reader's classifier says what each
+//! line is; this only groups the lines and ranks the groups.
 
 use std::ops::Range;
 
 use super::brackets;
-use super::line::{Columns, Line, LineReader, Tone};
-use super::list::{Ending, Form, Found, Item, Rank, What};
+use super::group::{Group, Setting};
+use super::list::{Found, Rank};
 use super::regions::{Region, holds_text};
-use super::sentence::Sentences;
-use crate::notation::read::aside::Gap;
-use crate::notation::read::token::tokens;
-use crate::notation::read::words::Role;
+use crate::notation::read::classify::{Classifier, Form, Item, Remark, Stated, TaskKind, Tone};
+use crate::notation::read::{Cutter, Expected, Gap, Layout, List, Method, Place};
+use crate::puzzle::Puzzle;
 
-/// A longer line is read in pieces, cut between moves.
-const LONGEST_LINE: usize = 64 << 10;
+/// The beginning of a bracketed list that shows whether it holds moves.
+const BRACKETS_HEAD: usize = 600;
+/// The most bytes after the backticks of a fence.
+const LONGEST_LANGUAGE: usize = 20;
+/// Inference is dear, so a response gets this much of it, and one more for so many bytes.
+const INFERENCES: usize = 16;
+const BYTES_AN_INFERENCE: usize = 16 << 10;
+/// An unmarked text in an unknown layout is a list with this many moves, on this share of its lines.
+const FEWEST_UNMARKED: usize = 2;
+const SHARE_OF_LINES: f64 = 0.6;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fence {
     Outside,
-    Text,
+    /// It holds text, which begins here.
+    Text(usize),
     Program,
 }
 
-/// Moves on consecutive lines, and what has come since the last of them.
-struct Run {
-    found: Found,
-    number: Option<u32>,
-    since: Option<Tone>,
-    /// A gap that counts only if no more moves follow.
-    likely_gap: Option<Item>,
+/// Finds the lists of one response.
+pub(super) struct Finder<'a> {
+    puzzle: &'a Puzzle,
+    expected: &'a Expected,
+    plain: &'a Layout,
+    inferences: usize,
+    pub lists: Vec<Found>,
 }
 
-struct Scanner<'a> {
+/// One region's lines, in order.
+struct Scanner<'a, 'b> {
+    finder: &'a mut Finder<'b>,
     text: &'a [u8],
     region: &'a Region,
-    lines: LineReader<'a>,
-    lists: Vec<Found>,
+    classifier: Classifier<'b>,
     fence: Fence,
-    columns: Option<Columns>,
-    run: Option<Run>,
-    /// A broken move with no list yet before it.
-    stray: Option<Item>,
+    attempt: Option<Group>,
+    /// Where the next attempt begins, if before its first move.
+    lead_in: Option<usize>,
+    /// Where the last list ended.
+    floor: usize,
+    /// Whether the last strong line verifies, and the moves of the attempt before it.
+    rechecks: Option<usize>,
 }
 
-/// The lists in one region of a response, in order.
-pub(super) fn lists(text: &[u8], region: &Region, sentences: &Sentences) -> Vec<Found> {
-    let text = &text[..region.range.end];
-    let lines = LineReader { text, sentences, tokens: Vec::new() };
-    let mut scanner = Scanner {
-        text,
-        region,
-        lines,
-        lists: Vec::new(),
-        fence: Fence::Outside,
-        columns: None,
-        run: None,
-        stray: None,
-    };
-    let mut at = region.range.start;
-    while at < text.len() {
-        let rest = &text[at..text.len().min(at + LONGEST_LINE)];
-        let between_moves = || memchr::memrchr3(b',', b';', b'.', rest).filter(|_| rest.len() == LONGEST_LINE);
-        let end = at + memchr::memchr(b'\n', rest).or_else(between_moves).map_or(rest.len(), |end| end + 1);
-        at = scanner.line(at..end);
+impl<'b> Finder<'b> {
+    pub fn new(puzzle: &'b Puzzle, expected: &'b Expected, plain: &'b Layout, bytes: usize) -> Self {
+        Self { puzzle, expected, plain, inferences: INFERENCES + bytes / BYTES_AN_INFERENCE, lists: Vec::new() }
     }
-    scanner.end_run(!region.closed);
-    scanner.lists
+
+    pub fn search(&mut self, text: &[u8], region: &Region) {
+        let (text, before) = (&text[..region.range.end], self.lists.len());
+        let (classifier, mut cutter) = (Classifier::new(self.plain), Cutter::new(self.plain));
+        let floor = region.range.start;
+        let mut scanner = Scanner {
+            finder: self,
+            text,
+            region,
+            classifier,
+            fence: Fence::Outside,
+            attempt: None,
+            lead_in: None,
+            floor,
+            rechecks: None,
+        };
+        let mut at = floor;
+        while at < text.len() {
+            at = scanner.piece(at..at + cutter.next(&text[at..]));
+        }
+        scanner.finish();
+        if region.marked && self.lists.len() == before {
+            let is_empty = !self.holds_list(&text[region.range.clone()], true);
+            self.lists.push(Found {
+                is_empty,
+                is_open: !region.closed,
+                ..Found::new(Rank::Marked, region.range.clone())
+            });
+        }
+    }
+
+    /// Whether a text is a list as a whole, in any layout that `check` reads. What is marked as the
+    /// answer is one even if it is only like one.
+    pub fn holds_list(&mut self, text: &[u8], is_marked: bool) -> bool {
+        if self.inferences == 0
+            || !text.iter().any(u8::is_ascii_alphanumeric) && !is_marked
+            || text.trim_ascii().is_empty()
+        {
+            return false;
+        }
+        self.inferences -= 1;
+        let head = &text[..text.len().min(BYTES_AN_INFERENCE)];
+        let mut list = List::of_text(head, 1);
+        if list.infer(self.expected, Method::Infer).is_err() {
+            return false;
+        }
+        let (moves, texts) = (list.survey.moves, list.survey.text_lines as usize);
+        let is_mostly_moves = moves as f64 >= SHARE_OF_LINES * (moves + texts) as f64 && list.positions().is_none();
+        if is_marked { moves > 0 || list.has_trouble() } else { moves >= FEWEST_UNMARKED && is_mostly_moves }
+    }
+
+    fn has_moves(&self, text: &[u8]) -> bool {
+        let mut classifier = Classifier::new(self.plain);
+        let mut pieces = Cutter::new(self.plain).pieces(&text[..text.len().min(BRACKETS_HEAD)]);
+        let is_move = |item: &Item| matches!(item, Item::Move(_));
+        pieces.any(|(text, line)| classifier.read(Place { line, text }).iter().any(is_move))
+    }
+
+    /// Whether a move's disk lies on top at the start.
+    fn could_begin(&self, stated: &Stated) -> bool {
+        let by_disk = self.puzzle.start().by_disk();
+        let is_top =
+            |disk: usize| by_disk.get(disk.wrapping_sub(1)).is_some_and(|peg| !by_disk[..disk - 1].contains(peg));
+        !stated.may_be_title && stated.disk.is_none_or(|disk| is_top(disk as usize)) || stated.disk == Some(1)
+    }
 }
 
-impl Scanner<'_> {
+impl Scanner<'_, '_> {
+    fn is_fenced(&self) -> bool {
+        self.fence != Fence::Outside
+    }
+
     fn rank(&self, outside: Rank) -> Rank {
         match self.fence {
             _ if self.region.marked => Rank::Marked,
@@ -76,205 +139,254 @@ impl Scanner<'_> {
         }
     }
 
-    /// Takes one line, and gives the offset at which to go on.
-    fn line(&mut self, line: Range<usize>) -> usize {
-        let content = self.text[line.clone()].trim_ascii();
-        if let Some(language) = content.strip_prefix(b"```").filter(|rest| rest.len() < 20 && !rest.contains(&b'[')) {
-            self.end_run(false);
-            let is_text = holds_text(language);
-            (self.fence, self.columns) = (
-                if self.fence != Fence::Outside {
-                    Fence::Outside
-                } else if is_text {
-                    Fence::Text
-                } else {
-                    Fence::Program
-                },
-                None,
-            );
-            return line.end;
+    /// Takes one piece, and gives the offset at which to go on.
+    fn piece(&mut self, piece: Range<usize>) -> usize {
+        let text = &self.text[piece.clone()];
+        let content = text.trim_ascii();
+        let language =
+            content.strip_prefix(b"```").filter(|rest| rest.len() < LONGEST_LANGUAGE && !rest.contains(&b'['));
+        if let Some(language) = language.filter(|_| !self.region.marked) {
+            self.cross_fence(language, piece.clone());
+            return piece.end;
         }
-        // A line that opens a list is not tokenized, as it may be very long.
-        let opens_list = self
-            .next_list(line.start..line.end.min(line.start + 40))
-            .is_some_and(|open| self.begins_line(line.start, open) || self.is_assigned(open));
-        let is_comment = content.starts_with(b"#") || content.starts_with(b"//");
-        let form = self.run.as_ref().map(|run| run.found.form);
-        let kind = match self.fence {
-            Fence::Program if is_comment => return line.end,
-            _ if opens_list => Line::Text(Tone::Note),
-            _ => self.lines.read(line.clone(), self.columns, form),
+        let is_program_comment =
+            self.fence == Fence::Program && (content.starts_with(b"#") || content.starts_with(b"//"));
+        if content.is_empty() || is_program_comment {
+            return piece.end;
+        }
+        if !self.region.marked
+            && let Some(end) = self.bracketed_lists(piece.clone())
+        {
+            return end;
+        }
+        let items = self.classifier.read(Place { line: 0, text });
+        if self.region.marked {
+            let has_moves = items.iter().any(|item| matches!(item, Item::Move(_)));
+            let is_next_answer = self.attempt.as_ref().is_some_and(|attempt| attempt.form == Some(Form::Tuple))
+                && brackets::next_opening(self.text, piece.clone())
+                    .is_some_and(|open| brackets::is_assigned(self.text, open));
+            if is_next_answer {
+                self.end_attempt(None);
+            } else if !has_moves
+                && self.attempt.is_none()
+                && content.len() > LONGEST_LANGUAGE
+                && let Some(end) = self.bracketed_lists(piece.clone())
+            {
+                return end;
+            }
+        }
+        items.iter().for_each(|item| self.item(item, &piece));
+        piece.end
+    }
+
+    fn cross_fence(&mut self, language: &[u8], line: Range<usize>) {
+        if let Fence::Text(start) = self.fence {
+            self.close_text_fence(start..line.start, false);
+        }
+        self.fence = match self.fence {
+            Fence::Outside if holds_text(language) => Fence::Text(line.end),
+            Fence::Outside => Fence::Program,
+            _ => Fence::Outside,
         };
-        let item = |what| Item { what, span: line.clone() };
-        match (kind, &mut self.run) {
-            (Line::Blank, _) => {}
-            (Line::Moves { form, number, items }, _) => self.moves(form, number, items),
-            (Line::Header(columns), _) => {
-                self.end_run(false);
-                self.columns = Some(columns);
-            }
-            (Line::Broken, Some(run)) if run.since.is_none() || self.region.marked => {
-                run.found.items.push(item(What::Broken))
-            }
-            (Line::Broken, None) if self.region.marked || self.fence == Fence::Text || self.columns.is_some() => {
-                self.stray = Some(item(What::Broken))
-            }
-            (Line::Broken, _) => self.text(Tone::Stage),
-            (Line::Gap(Gap::Certain), Some(run)) if run.since < Some(Tone::Prose) => {
-                run.found.items.push(item(What::Gap(Gap::Certain)))
-            }
-            (Line::Gap(_), run) => {
-                run.iter_mut()
-                    .filter(|run| run.since.is_none())
-                    .for_each(|run| run.likely_gap = Some(item(What::Gap(Gap::Likely))));
-                self.text(Tone::Prose);
-            }
-            (Line::Text(tone), _) => {
-                self.text(tone);
-                return self.bracketed_lists(line);
-            }
-        }
-        line.end
+        self.classifier.leave_table();
+        self.lead_in = None;
+        self.attempt.iter_mut().for_each(|attempt| attempt.interrupt(Tone::Note, line.clone()));
     }
 
-    fn text(&mut self, tone: Tone) {
-        self.stray = None;
-        if let Some(run) = &mut self.run {
-            run.since = run.since.max(Some(tone));
+    /// A fence of text is all one list, in whatever layout.
+    fn close_text_fence(&mut self, content: Range<usize>, is_open: bool) {
+        self.classifier.finish().iter().for_each(|item| self.item(item, &(content.end..content.end)));
+        match &mut self.attempt {
+            Some(attempt) if attempt.is_fenced && attempt.span.end > content.start => attempt.span.end = content.end,
+            _ if self.floor <= content.start && self.finder.holds_list(&self.text[content.clone()], false) => {
+                self.end_attempt(None);
+                self.push(Found { is_open, ..Found::new(Rank::SetApart, content) });
+            }
+            _ => {}
         }
     }
 
-    fn moves(&mut self, form: Form, number: Option<u32>, items: Vec<Item>) {
-        let set_apart = self.region.marked || self.fence != Fence::Outside;
-        let goes_on = self.run.as_ref().is_some_and(|run| {
-            let counts_on = run.number.zip(number).is_some_and(|(last, next)| last.checked_add(1) == Some(next));
-            let restarts = run.number.is_some() && number.is_some_and(|next| next <= 1 && Some(next) < run.number);
-            run.found.form == form
-                && match run.since {
-                    Some(Tone::Retry) => counts_on && !set_apart,
-                    Some(Tone::Prose) => counts_on || set_apart && !restarts,
-                    Some(Tone::Stage) => true,
-                    Some(Tone::Note) | None => !restarts,
-                }
+    fn item(&mut self, item: &Item, piece: &Range<usize>) {
+        let is_adjacent = self
+            .attempt
+            .as_ref()
+            .is_some_and(|attempt| attempt.pause.as_ref().is_none_or(|pause| pause.tone == Tone::Note));
+        match item {
+            Item::Move(stated) => self.moved(stated, piece),
+            Item::Header => {
+                self.end_attempt(None);
+                self.lead_in = Some(piece.start);
+            }
+            Item::Text(remark) => self.remark(remark, piece, is_adjacent),
+            Item::Position(_) | Item::Drawing => {
+                self.lead_in = None;
+                self.extend(piece, is_adjacent);
+                self.attempt.iter_mut().for_each(|attempt| attempt.interrupt(Tone::Note, piece.clone()));
+            }
+            Item::Part | Item::Broken(..) | Item::Unread | Item::Gap(_) | Item::Total(_) => {
+                self.lead_in.get_or_insert(piece.start);
+                self.extend(piece, is_adjacent);
+            }
+        }
+    }
+
+    fn extend(&mut self, piece: &Range<usize>, belongs: bool) {
+        if let Some(attempt) = self.attempt.as_mut().filter(|_| belongs) {
+            attempt.span.end = piece.end;
+        }
+    }
+
+    fn remark(&mut self, remark: &Remark, piece: &Range<usize>, is_adjacent: bool) {
+        let is_terse =
+            remark.task.as_ref().is_some_and(|task| task.kind == TaskKind::Terse) && self.fence != Fence::Program;
+        let is_in_unknown_list = is_adjacent && self.attempt.as_ref().is_some_and(|attempt| attempt.form.is_none());
+        if is_terse
+            && (is_in_unknown_list
+                || !is_adjacent && !self.region.marked && self.attempt.as_ref().is_none_or(|attempt| attempt.moves < 2))
+        {
+            if !is_in_unknown_list {
+                self.end_attempt(None);
+                self.begin_attempt(None, piece);
+            }
+            self.attempt
+                .iter_mut()
+                .for_each(|attempt| (attempt.moves, attempt.span.end) = (attempt.moves + 1, piece.end));
+            return;
+        }
+        let is_cut = piece.end == self.text.len() && !self.region.closed && is_in_unknown_list;
+        let is_after_title = self
+            .attempt
+            .as_ref()
+            .is_some_and(|attempt| attempt.pause.as_ref().is_some_and(|pause| pause.tone == Tone::Stage));
+        let is_gap = remark.gap.is_some() && (is_adjacent || is_after_title && remark.gap == Some(Gap::Certain));
+        self.extend(piece, is_gap || is_cut || is_adjacent && (is_terse || remark.suspicion.is_some()));
+        if self.classifier.is_within_move() && remark.tone <= Tone::Prose {
+            return;
+        }
+        self.lead_in = None;
+        if remark.tone >= Tone::Prose {
+            self.classifier.leave_table();
+        }
+        match &mut self.attempt {
+            Some(attempt) => attempt.interrupt(remark.tone, piece.clone()),
+            // What has been retracted before any move is no part of the list.
+            None if remark.tone == Tone::Retry && remark.suspicion.is_none() && !is_terse && !self.region.marked => {
+                self.floor = piece.end
+            }
+            None => {}
+        }
+    }
+
+    fn moved(&mut self, stated: &Stated, piece: &Range<usize>) {
+        let is_in_tuples = self.attempt.as_ref().is_some_and(|attempt| attempt.form == Some(Form::Tuple));
+        let is_listed = self.region.marked
+            || self.is_fenced()
+            || stated.step.is_some()
+            || self.attempt.as_ref().is_some_and(|attempt| attempt.pause.is_none());
+        if stated.may_be_stack && !is_in_tuples || stated.runs_on && !is_listed {
+            let tone = if stated.may_be_stack { Tone::Note } else { Tone::Prose };
+            return self.attempt.iter_mut().for_each(|attempt| attempt.interrupt(tone, piece.clone()));
+        }
+        let goes_on = self.attempt.as_ref().is_some_and(|attempt| {
+            let could_begin = attempt.first().is_some_and(|first| self.finder.could_begin(first));
+            let setting = Setting { is_marked: self.region.marked, is_fenced: self.is_fenced(), could_begin };
+            attempt.span.end == piece.end && attempt.pause.is_none() || attempt.goes_on_with(stated, setting)
         });
         if !goes_on {
-            self.end_run(false);
+            self.end_attempt(None);
+            self.begin_attempt(Some(stated.form), piece);
         }
-        let rank = self.rank(if form == Form::Csv { Rank::Marked } else { Rank::Prose });
-        let span = items[0].span.clone();
-        let found = || Found {
-            rank,
-            form,
-            items: self.stray.take().into_iter().collect(),
-            span,
-            ending: Ending::Closed,
-            strict: false,
+        if let Some(attempt) = &mut self.attempt {
+            attempt.add(stated);
+            (attempt.form, attempt.span.end, attempt.pause) = (attempt.form.or(Some(stated.form)), piece.end, None);
+        }
+        self.lead_in = None;
+    }
+
+    fn begin_attempt(&mut self, form: Option<Form>, piece: &Range<usize>) {
+        let start = match self.fence {
+            _ if self.region.marked => self.floor,
+            Fence::Text(start) => start,
+            _ => self.lead_in.unwrap_or(piece.start),
         };
-        let mut found = self.run.take().map_or_else(found, |run| run.found);
-        found.items.extend(items);
-        self.run = Some(Run { found, number, since: None, likely_gap: None });
+        let start = start.max(self.floor).min(self.lead_in.unwrap_or(piece.start));
+        let rank = self.rank(match form {
+            Some(Form::Row) if !self.text[piece.clone()].contains(&b'|') => Rank::Marked,
+            Some(Form::Keys) => Rank::SetApart,
+            _ => Rank::Prose,
+        });
+        let mut attempt = Group::new(rank, form, start..piece.end, piece.start, self.is_fenced());
+        attempt.is_recheck = self.rechecks.is_some();
+        self.attempt = Some(attempt);
     }
 
-    /// `text_ends` says that the response may have been cut off here.
-    fn end_run(&mut self, text_ends: bool) {
-        let Some(Run { mut found, since, likely_gap, .. }) = self.run.take() else { return };
-        if text_ends && since.is_none() {
-            if self.region.marked || self.fence != Fence::Outside {
-                found.ending = Ending::Open;
-            }
-            if found.items.pop_if(|last| self.is_cut(last)).is_some() {
-                found.ending = Ending::InAMove;
-            }
-        }
-        if let Some(gap) = likely_gap {
-            found.items.insert(found.items.partition_point(|item| item.span.start < gap.span.start), gap);
-        }
-        if found.moves() == 1
-            && found.items.len() == 1
-            && self.rank(Rank::Prose) == Rank::Prose
-            && self.columns.is_none()
-        {
-            found.rank = Rank::Mention;
-        }
-        if found.moves() > 0 {
-            self.lists.push(found);
-        }
-    }
-
-    /// Whether an item at the very end is a move that breaks off.
-    fn is_cut(&self, item: &Item) -> bool {
-        match &item.what {
-            What::Broken => true,
-            What::Move { to, .. } if to.end == self.text.len() => {
-                let written = &self.text[to.clone()];
-                !written[0].is_ascii_digit()
-                    && !self.lines.sentences.is_name(&tokens(written))
-                    && (written.len() > 1 || written.eq_ignore_ascii_case(b"p"))
-            }
-            _ => false,
-        }
-    }
-
-    /// Where the next `[` that opens a list of items stands.
-    fn next_list(&self, within: Range<usize>) -> Option<usize> {
-        memchr::memchr_iter(b'[', &self.text[within.clone()]).map(|at| within.start + at).find(|&open| {
-            self.text[open + 1..]
-                .iter()
-                .take(200)
-                .find(|byte| !byte.is_ascii_whitespace())
-                .is_some_and(|next| b"[({\"'#/".contains(next))
-        })
-    }
-
-    fn begins_line(&self, line: usize, open: usize) -> bool {
-        open - line < 40 && self.text[line..open].iter().all(|byte| b" \t`*$".contains(byte))
-    }
-
-    /// Whether `moves =` or `"moves":` stands before a list.
-    fn is_assigned(&self, open: usize) -> bool {
-        let before = tokens(&self.text[open.saturating_sub(24)..open]);
-        let signs = before.iter().rev().take_while(|token| token.is_sign()).count();
-        let (words, signs) = before.split_at(before.len() - signs);
-        let assigns = signs.iter().any(|sign| sign.is('=')) || signs.len() == 2 && signs[0].is('"') && signs[1].is(':');
-        assigns && !signs.iter().any(|sign| sign.is('+')) && words.last().is_some_and(|name| name.has(Role::Answer))
-    }
-
-    /// Reads the lists that begin on a line, and gives the offset after the line or the last list.
-    fn bracketed_lists(&mut self, line: Range<usize>) -> usize {
-        let mut at = line.start;
-        while let Some(open) = self.next_list(at..line.end) {
-            let list = brackets::read(self.text, open, self.lines.sentences);
-            let (assigned, begins_line) = (self.is_assigned(open), self.begins_line(line.start, open));
-            let rank = self.rank(if assigned {
-                Rank::Marked
-            } else if begins_line {
-                Rank::SetApart
-            } else {
-                Rank::Prose
-            });
-            let exact = assigned
-                && self.text[..open]
-                    .trim_ascii_end()
-                    .strip_suffix(b"=")
-                    .is_some_and(|name| name.trim_ascii_end().ends_with(b"moves"));
-            let strict = exact && list.tidy && list.ending == Ending::Closed;
-            let found = Found {
-                rank,
-                form: Form::Brackets,
-                items: list.items,
-                span: open..list.end,
-                ending: list.ending,
-                strict,
+    /// `at_end` is given where the region ends, and says whether that leaves the attempt open.
+    fn end_attempt(&mut self, at_end: Option<bool>) {
+        let Some(mut attempt) = self.attempt.take() else { return };
+        let strong = attempt.pause.as_ref().and_then(|pause| pause.strong.clone());
+        if self.region.marked {
+            attempt.span.end = match (at_end, &strong) {
+                (Some(_), _) => self.text.len(),
+                (None, Some(strong)) => strong.start.max(attempt.span.end),
+                (None, None) => attempt.span.end,
             };
-            if found.moves() > 0 && (assigned || begins_line || self.fence != Fence::Program) {
-                self.end_run(false);
-                self.lists.push(found);
-            }
-            at = list.end;
-            if at >= line.end {
-                return at;
-            }
         }
-        line.end
+        let is_partial_recheck = attempt.is_recheck && self.rechecks.is_some_and(|moves| attempt.moves < moves);
+        let is_alone = attempt.moves == 1 && attempt.rank == Rank::Prose && attempt.form != Some(Form::Row);
+        let rank = if is_partial_recheck || is_alone { Rank::Mention } else { attempt.rank };
+        let is_verified = attempt.pause.as_ref().is_some_and(|pause| pause.tone == Tone::Verify);
+        self.rechecks = is_verified.then_some(attempt.moves);
+        let is_list = attempt.form.is_some()
+            || attempt.moves >= FEWEST_UNMARKED && self.finder.holds_list(&self.text[attempt.span.clone()], false);
+        if is_list {
+            let is_open = at_end == Some(true) && attempt.span.end == self.text.len();
+            self.push(Found { first_move: attempt.first_move, is_open, ..Found::new(rank, attempt.span) });
+            self.floor = self.floor.max(strong.map_or(0, |strong| strong.end));
+        }
+    }
+
+    fn push(&mut self, found: Found) {
+        self.floor = found.span.end;
+        self.finder.lists.push(found);
+    }
+
+    fn finish(&mut self) {
+        let end = self.text.len();
+        match self.fence {
+            Fence::Text(start) => self.close_text_fence(start..end, !self.region.closed),
+            _ => self.classifier.finish().iter().for_each(|item| self.item(item, &(end..end))),
+        }
+        self.end_attempt(Some(!self.region.closed && (self.region.marked || self.is_fenced())));
+    }
+
+    /// Takes the bracketed lists that begin in a piece. If there are any, or brackets run past its
+    /// end, it gives the offset at which to go on.
+    fn bracketed_lists(&mut self, piece: Range<usize>) -> Option<usize> {
+        let (mut at, mut has_found) = (piece.start, false);
+        while let Some(open) = brackets::next_opening(self.text, at.min(piece.end)..piece.end) {
+            let (end, is_closed) = brackets::extent(self.text, open);
+            let (is_assigned, begins_line) =
+                (brackets::is_assigned(self.text, open), brackets::begins_line(self.text, open));
+            let has_moves = self.finder.has_moves(&self.text[open..end]);
+            let is_offered = is_assigned || begins_line || self.fence != Fence::Program;
+            if has_moves && is_offered || is_assigned && self.fence != Fence::Program {
+                let rank = match (is_assigned, begins_line) {
+                    (true, _) => Rank::Marked,
+                    (_, true) => Rank::SetApart,
+                    _ => Rank::Prose,
+                };
+                if has_moves {
+                    self.end_attempt(None);
+                }
+                self.push(Found {
+                    is_empty: !has_moves,
+                    is_open: !is_closed,
+                    ..Found::new(self.rank(rank), open..end)
+                });
+                has_found |= has_moves;
+            }
+            at = end;
+        }
+        (has_found || at > piece.end).then_some(at.max(piece.end))
     }
 }

@@ -16,12 +16,23 @@ pub(super) fn plain_signs(text: &mut [u8]) {
             // A sign is left, so that the list does not pass for a strict one.
             (b'\\', b"left") => (5, b"`"),
             (b'\\', b"right") => (6, b""),
-            (b'\\', [b'n'] | [b'n', b'A'..=b'Z', ..]) => (2, b";"),
+            (b'\\', [b'n'] | [b'n', b'A'..=b'Z', ..] | b"nmove" | b"ndisk") => (2, b";"),
             (b'<', b"br") => (text[at..].iter().take(6).position(|&byte| byte == b'>').map_or(0, |end| end + 1), b";"),
+            // A special token such as `<|message|>`, and the name of a channel.
+            (b'<', b"") if text.get(at + 1) == Some(&b'|') => (special_token(&text[at..]), b""),
+            (b'\\', b"") if text.get(at + 1).is_some_and(|space| b",;!".contains(space)) => (2, b""),
             _ => (0, b""),
         };
         at += replace(&mut text[at..at + length], plain).max(1);
     }
+}
+
+/// The length of the special token that a text begins with, or 0.
+fn special_token(text: &[u8]) -> usize {
+    const LONGEST: usize = 40;
+    let Some(end) = memchr::memmem::find(&text[..text.len().min(LONGEST)], b"|>").map(|at| at + 2) else { return 0 };
+    let names_next = [&b"<|channel|>"[..], b"<|start|>"].contains(&&text[..end]);
+    end + if names_next { name_at(text, end).len() } else { 0 }
 }
 
 /// Leaves only the words and plain signs of a formula.

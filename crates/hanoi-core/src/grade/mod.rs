@@ -12,26 +12,30 @@
 //! ```
 
 mod answer;
+
 mod brackets;
 mod extract;
-mod line;
+mod group;
+mod limit;
 mod list;
 mod markup;
 mod record;
 mod regions;
-mod reward;
-mod sentence;
+mod replay;
+pub(crate) mod reward;
+mod rubric;
+mod strict;
+mod thinking;
+pub(crate) mod turn;
 
-use answer::Answer;
-use num_bigint::BigUint;
-use record::Record;
+pub use limit::{MoveLimit, MoveLimitError};
+pub use rubric::Rubric;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::check::Report;
+use crate::check::{Report, Verdict};
 use crate::puzzle::Puzzle;
-use crate::solve::{Distance, Limits};
-use crate::threads;
+use crate::solve::Limits;
 
 /// The most bytes in one record or response.
 pub const MAX_RECORD_BYTES: usize = 64 << 20;
@@ -48,11 +52,10 @@ pub enum Pick {
 }
 
 /// A graded response. It serializes as a [`Report`] with three more keys.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Grade {
     /// The replay of the answer.
-    #[serde(flatten)]
     pub report: Report,
     /// From 0 to 1, or `None` where it would need a long search. A solution earns
     /// `0.5 + 0.5 × shortest / moves`, and a failure `0.4 × (shortest − remaining) / shortest`, or 0.
@@ -61,6 +64,44 @@ pub struct Grade {
     pub strict: bool,
     /// The lists in the response.
     pub lists: Lists,
+    /// Each of them, in the thinking too, if [`Rubric::all_lists`] asks. It serializes as `lists.all`.
+    pub all_lists: Option<Vec<Attempt>>,
+}
+
+impl Serialize for Grade {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct AllLists<'a> {
+            #[serde(flatten)]
+            lists: Lists,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            all: Option<&'a [Attempt]>,
+        }
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            #[serde(flatten)]
+            report: &'a Report,
+            reward: Option<f64>,
+            strict: bool,
+            lists: AllLists<'a>,
+        }
+        let lists = AllLists { lists: self.lists, all: self.all_lists.as_deref() };
+        Keys { report: &self.report, reward: self.reward, strict: self.strict, lists }.serialize(serializer)
+    }
+}
+
+/// One of a response's lists, whether or not it is the answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The characters before it in the response.
+    pub offset: usize,
+    /// Whether it stands in the thinking.
+    pub in_thinking: bool,
+    /// What it would come to as the answer.
+    pub verdict: Verdict,
+    /// Its legal moves before any fault.
+    pub moves: u64,
 }
 
 /// How many lists a response has, and where the graded one stands.
@@ -112,7 +153,7 @@ impl Serialize for Graded {
 /// Grades responses, in time linear in their size.
 ///
 /// A list that is marked as the answer outranks one that is set apart, which outranks moves in
-/// prose. Among equals, [`Pick`] decides.
+/// prose. Among equals, [`Pick`] decides. A [`Rubric`] has further options.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Grader {
     pick: Pick,
@@ -130,60 +171,24 @@ impl Grader {
         Self { pick }
     }
 
+    /// A rubric that grades like this, and finds distances within these limits.
+    pub fn limits(self, limits: Limits) -> Rubric {
+        Rubric::from(self).limits(limits)
+    }
+
     /// Grades one response. Only one of over [`MAX_RECORD_BYTES`] is refused.
     pub fn grade(&self, puzzle: &Puzzle, response: &str) -> Result<Grade, RecordError> {
-        within_limit(response.as_bytes())
-            .and_then(|()| self.grade_knowing(puzzle, response.as_bytes(), None))
-            .map_err(RecordError)
+        Rubric::from(*self).grade(puzzle, response)
     }
 
     /// Grades a JSON object with `pegs`, `rule`, `start`, `goal` and `response`. Its `id` is passed
     /// on, and its `shortest` saves a search.
     pub fn grade_record(&self, json: &[u8]) -> Graded {
-        let record = within_limit(json).and_then(|()| match json.trim_ascii_start().first() {
-            Some(b'{') => {
-                serde_json::from_slice::<Record>(json).map_err(|error| format!("the record is not valid JSON: {error}"))
-            }
-            _ => Err("a record is a JSON object on one line".into()),
-        });
-        let id = record.as_ref().ok().and_then(|record| record.id).map(RawValue::to_owned);
-        let result =
-            record.and_then(|record| self.grade_knowing(&record.puzzle()?, &record.response()?, record.shortest()?));
-        Graded { id, result: result.map_err(RecordError) }
+        Rubric::from(*self).grade_record(json)
     }
 
     /// Grades records on all cores, and keeps their order.
     pub fn grade_records(&self, records: &[impl AsRef<[u8]>]) -> Vec<Graded> {
-        let mut records: Vec<&[u8]> = records.iter().map(AsRef::as_ref).collect();
-        let threads = usize::from(records.len() < 4);
-        threads::with(threads, |threads| threads::map(threads > 1, &mut records, |_, json| self.grade_record(json)))
+        Rubric::from(*self).grade_records(records)
     }
-
-    fn grade_knowing(&self, puzzle: &Puzzle, response: &[u8], stated: Option<BigUint>) -> Result<Grade, String> {
-        let contradiction = |truth: String| Err(format!("`shortest` is wrong: {truth}"));
-        if let Some(stated) = &stated {
-            // No positions are allowed, so this only asks the formulas.
-            let known = puzzle.count(&Limits::new().exact(true).positions(0).threads(1));
-            if let Some(known) = known.ok().filter(|known| known.length != *stated) {
-                return contradiction(format!("the puzzle needs {} moves", known.length));
-            }
-        }
-        let answer = Answer::find(puzzle, response, self.pick);
-        let outcome = answer.replay(stated.clone().map(Distance::Moves)).map_err(|error| error.to_string())?;
-        if let (Some(stated), Distance::Moves(left)) = (stated, &outcome.remaining)
-            && left + outcome.report.moves < stated
-        {
-            return contradiction(format!("the response shows a way in {} moves", left + outcome.report.moves));
-        }
-        Ok(Grade {
-            reward: reward::reward(&outcome),
-            strict: answer.is_strict(),
-            lists: answer.lists,
-            report: outcome.report,
-        })
-    }
-}
-
-fn within_limit(bytes: &[u8]) -> Result<(), String> {
-    if bytes.len() > MAX_RECORD_BYTES { Err("a record has at most 64 MiB".into()) } else { Ok(()) }
 }

@@ -5,9 +5,27 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::markup::{blank, plain_latex, plain_signs};
+use super::thinking::{self, marks};
 
-const TEXT_FENCES: [&str; 9] = ["", "text", "txt", "plaintext", "plain", "csv", "json", "markdown", "output"];
-const THINKING_TAGS: [&str; 5] = ["think", "thinking", "thought", "reasoning", "scratchpad"];
+const TEXT_FENCES: [&str; 17] = [
+    "",
+    "text",
+    "txt",
+    "plaintext",
+    "plain",
+    "output",
+    "console",
+    "markdown",
+    "md",
+    "csv",
+    "tsv",
+    "json",
+    "jsonl",
+    "yaml",
+    "yml",
+    "xml",
+    "tool_code",
+];
 
 pub(super) struct Region {
     pub range: Range<usize>,
@@ -17,15 +35,31 @@ pub(super) struct Region {
     pub closed: bool,
 }
 
-/// The response with its thinking and LaTeX blanked out, at the same offsets, and its regions.
-pub(super) fn split(response: &[u8]) -> (Vec<u8>, Vec<Region>) {
+/// A response in its large parts, all at their own offsets.
+pub(super) struct Parts {
+    /// The response with its thinking and its LaTeX blanked out.
+    pub text: Vec<u8>,
+    pub regions: Vec<Region>,
+    pub thinking: Vec<Range<usize>>,
+}
+
+/// `thinking_end` is the user's own mark for the end of the thinking.
+pub(super) fn split(response: &[u8], thinking_end: Option<&str>) -> Parts {
+    let lower = response.to_ascii_lowercase();
+    let thinking = thinking::find(response, &lower, thinking_end);
+    without(response, lower, thinking)
+}
+
+/// The parts of a piece of thinking, as if it were a response.
+pub(super) fn split_thinking(thinking: &[u8]) -> Parts {
+    without(thinking, thinking.to_ascii_lowercase(), Vec::new())
+}
+
+fn without(response: &[u8], mut lower: Vec<u8>, thinking: Vec<Range<usize>>) -> Parts {
     let mut text = response.to_vec();
-    let mut lower = response.to_ascii_lowercase();
-    for tag in THINKING_TAGS {
-        for range in thinking(&lower, tag) {
-            blank(&mut text[range.clone()]);
-            blank(&mut lower[range]);
-        }
+    for range in &thinking {
+        blank(&mut text[range.clone()]);
+        blank(&mut lower[range.clone()]);
     }
     plain_signs(&mut text);
     let boxes = boxes(&lower);
@@ -43,7 +77,7 @@ pub(super) fn split(response: &[u8]) -> (Vec<u8>, Vec<Region>) {
         }
     }
     regions.push(Region { range: at..text.len(), marked: false, closed: false });
-    (text, regions)
+    Parts { text, regions, thinking }
 }
 
 /// Whether a code fence with this after its backticks holds text. Any other holds a program.
@@ -51,44 +85,9 @@ pub(super) fn holds_text(language: &[u8]) -> bool {
     TEXT_FENCES.iter().any(|name| language.trim_ascii().eq_ignore_ascii_case(name.as_bytes()))
 }
 
-/// What the closed fences of text in a region hold.
-pub(super) fn text_fences(text: &[u8], region: &Region) -> Vec<Range<usize>> {
-    let marks: Vec<usize> =
-        memmem::find_iter(&text[region.range.clone()], b"```").map(|at| region.range.start + at).collect();
-    let content = |pair: &[usize]| {
-        let start = pair[0] + memchr::memchr(b'\n', &text[pair[0]..pair[1]])? + 1;
-        holds_text(&text[pair[0] + 3..start]).then_some(start..pair[1])
-    };
-    marks.chunks_exact(2).filter_map(content).collect()
-}
-
-/// Each opening and closing tag in order, with whether it opens.
-fn tags(lower: &[u8], name: &str) -> Vec<(Range<usize>, bool)> {
-    let mut found = Vec::new();
-    for (tag, opens) in [(format!("<{name}>"), true), (format!("</{name}>"), false)] {
-        found.extend(memmem::find_iter(lower, &tag).map(|at| (at..at + tag.len(), opens)));
-    }
-    found.sort_by_key(|(range, _)| range.start);
-    found
-}
-
-/// Chat templates often supply the opening tag, so a first closing tag needs none.
-fn thinking(lower: &[u8], name: &str) -> Vec<Range<usize>> {
-    let (mut ranges, mut open) = (Vec::new(), None);
-    for (tag, opens) in tags(lower, name) {
-        if opens {
-            open = open.or(Some(tag.start));
-        } else if let Some(start) = open.take().or(ranges.is_empty().then_some(0)) {
-            ranges.push(start..tag.end);
-        }
-    }
-    ranges.extend(open.map(|start| start..lower.len()));
-    ranges
-}
-
 fn answer_tags(lower: &[u8]) -> Vec<Region> {
     let (mut regions, mut open) = (Vec::new(), None);
-    for (tag, opens) in tags(lower, "answer") {
+    for (tag, opens) in marks(lower, "<answer>", "</answer>") {
         if opens {
             open = Some(tag.end);
         } else if let Some(start) = open.take() {
@@ -97,7 +96,13 @@ fn answer_tags(lower: &[u8]) -> Vec<Region> {
     }
     // A tag that is only mentioned in a sentence opens nothing.
     let begins_line = |&start: &usize| {
-        lower[..start - "<answer>".len()].iter().rev().find(|&&byte| byte != b' ').is_none_or(|&byte| byte == b'\n')
+        let ends_line = lower[start..].iter().find(|&&byte| byte != b' ').is_some_and(|byte| b"\r\n".contains(byte));
+        ends_line
+            || lower[..start - "<answer>".len()]
+                .iter()
+                .rev()
+                .find(|&&byte| byte != b' ')
+                .is_none_or(|&byte| byte == b'\n')
     };
     regions.extend(open.filter(begins_line).map(|start| Region {
         range: start..lower.len(),

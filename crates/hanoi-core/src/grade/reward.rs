@@ -9,7 +9,7 @@ const SOLVED: f64 = 0.5;
 const FAILED: f64 = 0.4;
 
 /// `None` where a distance would need a long search.
-pub(super) fn reward(Outcome { report, shortest, remaining }: &Outcome) -> Option<f64> {
+pub(crate) fn reward(Outcome { report, shortest, remaining, .. }: &Outcome) -> Option<f64> {
     match (shortest, remaining) {
         (Distance::Moves(shortest), _) if report.solved => {
             Some(SOLVED + (1.0 - SOLVED) * share(shortest, &report.moves.into()))

@@ -7,15 +7,10 @@
 //!
 //! The number is the format's version. Every later release must read this one.
 
-use super::Template;
 use crate::puzzle::{Move, Puzzle};
 
 pub(crate) const PREFIX: &str = "# hanoi game ";
 const VERSION: &str = "1";
-
-pub(crate) fn template() -> Template {
-    "Move {disk} from {from} to {to}".parse().expect("the template is valid")
-}
 
 pub(crate) fn write(puzzle: &Puzzle, moves: &[Move]) -> String {
     let name = |peg| puzzle.pegs().name(peg);

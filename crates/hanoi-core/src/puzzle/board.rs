@@ -50,6 +50,17 @@ impl Board {
         }
     }
 
+    /// A peg's disks, from the top down.
+    pub fn stack(&self, peg: Peg) -> impl Iterator<Item = u16> + '_ {
+        let disk = |disk: u16| (disk != FLOOR).then_some(disk);
+        std::iter::successors(disk(self.top[peg.index()]), move |&above| disk(self.under[usize::from(above)]))
+    }
+
+    /// The peg that holds a disk.
+    pub fn peg_of(&self, disk: u16) -> Option<Peg> {
+        Peg::all(self.graph.pegs()).find(|&peg| self.stack(peg).find(|&other| other >= disk) == Some(disk))
+    }
+
     pub fn position(&self) -> Position {
         let mut by_disk = vec![Peg(0); self.under.len() - 1];
         for peg in Peg::all(self.graph.pegs()) {

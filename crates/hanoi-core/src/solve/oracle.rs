@@ -42,6 +42,12 @@ impl Oracle {
         Self { puzzle: puzzle.clone(), plan, limits }
     }
 
+    /// Like [`new`](Self::new), with the caller's limits in place of the fixed ones.
+    pub fn within(puzzle: &Puzzle, limits: Option<&Limits>) -> Self {
+        let oracle = Self::new(puzzle);
+        Self { limits: limits.map_or(oracle.limits, |limits| limits.clone().exact(true)), ..oracle }
+    }
+
     pub fn distance(&self, position: &Position) -> Distance {
         if let Some((plan, step)) = self.plan.as_ref().and_then(|plan| Some((plan, plan.step_of(position)?))) {
             return Distance::Moves(plan.length() - step);

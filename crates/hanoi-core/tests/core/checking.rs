@@ -69,8 +69,8 @@ fn what_is_left_open_comes_from_the_list() {
     assert_eq!(check(Setup::new(), &format!("{RIGHT} ..._8_more_moves")).verdict, Verdict::Elided);
     assert_eq!(check(Setup::new().goal("C"), "1CA 1AC").verdict, Verdict::Illegal);
     assert_eq!(check(Setup::new().goal("3"), RIGHT).verdict, Verdict::Optimal);
-    let unordered =
-        Checker::new(Setup::new().rule(Rule::Adjacent)).check("from src to aux\nfrom aux to dst\n".as_bytes());
+    let unordered = Checker::new(Setup::new().rule(Rule::Adjacent))
+        .check("disk 1 from red to green\ndisk 1 from green to blue\n".as_bytes());
     assert!(matches!(unordered, Err(CheckError::PegOrder { .. })));
 }
 

@@ -3,117 +3,167 @@
 use std::fmt;
 
 use super::ReadError;
-use super::pattern::{Match, NAME_WIDTH, Pattern, Slot};
-use super::stacks::Stacks;
-use super::token::{Kind, Token, fold, joint_id, tokenize};
-use crate::notation::template::{Field, Piece, Template};
+use super::classify::{Form, OwnFormat};
+use super::names::Names;
+use super::parse::Script;
+use super::pattern::{Pattern, Slot};
+use super::positions::Style;
+use super::token::{Kind, Token, fold, tokenize};
+use crate::notation::template::{Piece, Template};
 
 /// What is known of the puzzle before a list is read.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Expected {
     pub pegs: usize,
+    /// The names of all pegs, or those that the options use.
     pub names: Vec<String>,
+    pub disks: Option<usize>,
     /// Whether the start is no tower, so that any disk may move first.
     pub scattered: bool,
 }
 
-impl Expected {
-    pub(super) fn ids(&self, fine: bool) -> Vec<u64> {
-        let mut tokens = Vec::new();
-        let id = |name: &String| {
-            tokenize(name.as_bytes(), fine, &mut tokens);
-            joint_id(&tokens)
-        };
-        self.names.iter().map(id).collect()
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Layout {
-    /// A move a line.
-    Lines(Wording),
-    /// Moves that share lines, or take several.
-    Flow(Wording),
-    Positions(Stacks),
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Arrangement {
+    /// Each line is read on its own.
+    #[default]
+    Lines,
+    /// Moves in an unknown wording that share lines, or take several.
+    Flow { spans_lines: bool },
+    /// Only positions, each a move from the one before.
+    Positions,
+    /// The tokens of a jury's answer, whatever the white space.
+    Tokens(Script),
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Wording {
-    /// The usual wording, and then those of a base case.
+pub(crate) struct Layout {
+    pub arrangement: Arrangement,
+    pub pegs: usize,
+    pub names: Names,
+    /// The usual wording, and then those of a base case. The sentence grammar needs none.
     pub patterns: Vec<Pattern>,
-    /// The pegs' names that were seen or given.
-    pub names: Vec<u64>,
-    /// The kind of token that those are, if all are one.
-    pub name_kind: Option<Kind>,
-    /// Whether a move may run over a line break.
-    pub spans_lines: bool,
-    /// Positions printed among the moves, which are passed over.
-    pub stacks: Option<Stacks>,
-    /// Whether many lines between the moves resemble them, as a trace of the calls does.
+    /// One of the solver's own formats, which is matched byte for byte.
+    pub own: Option<OwnFormat>,
+    /// The form of most moves, and whether they name their disk.
+    pub form: Option<Form>,
+    pub names_disks: bool,
+    /// How positions are printed, if not in plain brackets.
+    pub positions: Option<Style>,
+    pub basis: Basis,
+    /// Whether it is this list's habit to put text or blank lines between its moves.
     pub chatty: bool,
+    /// The wordings of the text that it puts there again and again.
+    pub habitual: Vec<u64>,
+    pub echo: Option<Echo>,
 }
 
-impl Wording {
-    pub fn main(&self) -> &Pattern {
-        &self.patterns[0]
+/// How far a layout can be trusted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Basis {
+    /// The user gave it, so what is merely like a move in another wording is text.
+    Template,
+    /// Words, arrows, titles or convention show which field is which.
+    #[default]
+    Evidence,
+    /// It leaves part of each move unexplained, so nobody is blamed by it.
+    Guess,
+}
+
+/// The list states its moves twice, the second time in another form.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Echo {
+    /// The other forms together are the list once more.
+    WholeList { names_disks: bool },
+    /// Many moves are stated again right away, though not all.
+    EachMove,
+}
+
+impl Layout {
+    /// The layout that leaves everything to the sentence grammar.
+    pub fn plain(expected: &Expected) -> Self {
+        Self { pegs: expected.pegs, names: Names::given(&expected.names, false), ..Self::default() }
     }
 
-    pub fn is_peg(&self, name: &[Token]) -> bool {
-        !name.is_empty() && self.names.contains(&joint_id(name))
+    pub fn of_template(template: &Template, expected: &Expected) -> Result<Self, ReadError> {
+        let longest_name = expected.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let pattern = Pattern::of_template(template, longest_name)?;
+        let spans_lines = template.pieces.iter().any(|piece| matches!(piece, Piece::Text(text) if text.contains('\n')));
+        Ok(Self {
+            arrangement: if spans_lines { Arrangement::Flow { spans_lines } } else { Arrangement::Lines },
+            names: Names::given(&expected.names, pattern.fine),
+            names_disks: pattern.has_disk(),
+            patterns: vec![pattern],
+            basis: Basis::Template,
+            ..Self::plain(expected)
+        })
     }
 
-    pub fn known_pegs(&self, tokens: &[Token], found: &Match) -> usize {
-        [&found.from, &found.to].into_iter().filter(|&peg| self.is_peg(&tokens[peg.clone()])).count()
+    /// The layout of one of the solver's own formats. Its pattern reads what has been edited.
+    pub fn of_own(own: OwnFormat, expected: &Expected) -> Self {
+        let by_template = Self::of_template(&own.template, expected).ok().filter(|layout| !layout.is_fine());
+        let layout = by_template.unwrap_or_else(|| Self::plain(expected));
+        Self { own: Some(own), basis: Basis::Evidence, form: Some(Form::Main), ..layout }
     }
 
-    /// The first tokens of a line, with each known name of several words as one.
-    pub fn with_whole_names(&self, tokens: &[Token]) -> Vec<Token> {
-        let (mut rest, mut joined) = (&tokens[..tokens.len().min(200)], Vec::new());
-        let widest = self.main().widest_name();
-        while let Some(&first) = rest.first() {
-            let width = (2..=widest.min(rest.len())).rev().find(|&width| self.is_peg(&rest[..width])).unwrap_or(1);
-            joined.push(Token { id: joint_id(&rest[..width]), end: rest[width - 1].end, ..first });
-            rest = &rest[width..];
-        }
-        joined
+    /// Whether a move that was read in this way is in the list's usual form.
+    pub fn is_usual(&self, form: Form) -> bool {
+        form == Form::Main || Some(form) == self.form && (self.patterns.is_empty() || form == Form::Tuple)
     }
 
-    /// Whether tokens [with whole names](Self::with_whole_names) resemble any of its patterns.
-    pub fn resembles(&self, tokens: &[Token]) -> bool {
-        self.patterns.iter().any(|pattern| pattern.resembles(tokens, |name| self.is_peg(name)))
+    pub fn main(&self) -> Option<&Pattern> {
+        self.patterns.first()
     }
 
-    /// Whether a match is a move, even a wrong one. Without fixed words, almost any text matches.
-    pub fn is_move(&self, pattern: &Pattern, tokens: &[Token], found: &Match) -> bool {
-        let alike = |at: usize| self.name_kind.is_some_and(|kind| kind != Kind::Word && kind == tokens[at].kind);
-        let alike = found.from.len() + found.to.len() == 2 && alike(found.from.start) && alike(found.to.start);
-        let enough = match self.known_pegs(tokens, found) {
-            0 => 3,
-            _ if self.name_kind == Some(Kind::Word) => 0,
-            1 => 1,
-            _ => 0,
-        };
-        alike || self.names.is_empty() || pattern.slots.len() - 2 >= enough
+    /// Whether a move has parts that are not understood, and so may have more shapes than the sample showed.
+    pub fn has_unread_fields(&self) -> bool {
+        self.patterns.iter().any(|pattern| pattern.others() > 0)
+    }
+
+    /// The most tokens in a peg's name.
+    pub fn widest_name(&self) -> usize {
+        self.main().map_or(1, Pattern::widest_name)
+    }
+
+    pub fn has_numbered_pegs(&self) -> bool {
+        self.names.kind == Some(Kind::Number) || self.own.as_ref().is_some_and(OwnFormat::has_numbered_pegs)
+    }
+
+    /// Whether one move may take several lines.
+    pub fn spans_lines(&self) -> bool {
+        !matches!(self.arrangement, Arrangement::Lines)
+            || matches!(self.form, Some(Form::Keys | Form::Halves | Form::Tuple))
+    }
+
+    /// Whether each character is a token.
+    pub fn is_fine(&self) -> bool {
+        self.main().is_some_and(|main| main.fine)
     }
 
     pub fn tokenize(&self, text: &[u8], tokens: &mut Vec<Token>) {
-        tokenize(text, self.main().fine, tokens);
-        if let Some(stacks) = &self.stacks {
-            stacks.remove(tokens);
-        }
+        tokenize(text, self.is_fine(), tokens);
+        self.names.join_given(tokens);
+    }
+
+    /// Whether a move is three bare values, in which pegs are often numbered from 0.
+    pub fn is_triples(&self) -> bool {
+        let is_worded = match self.form {
+            Some(Form::Tuple | Form::Row | Form::Keys) => false,
+            _ => self.main().is_none_or(Pattern::has_words),
+        };
+        self.names_disks && !is_worded
+    }
+
+    /// Letters that touch every name, like the T of `T1`.
+    pub fn name_prefix(&self) -> String {
+        self.main().map(Pattern::name_prefix).unwrap_or_default()
     }
 
     /// A folded name, and the longer ones that it makes with the fixed text around its field.
     pub fn spellings(&self, name: &str) -> Vec<String> {
-        let texts = |slots: Vec<&(Slot, bool)>| -> Vec<String> {
-            slots
-                .into_iter()
-                .filter_map(|(slot, _)| if let Slot::Fixed(_, text) = slot { Some(fold(text)) } else { None })
-                .collect()
-        };
+        let text = |(slot, _): &(Slot, bool)| if let Slot::Fixed(_, text) = slot { fold(text) } else { String::new() };
         let mut spellings = vec![name.to_owned()];
-        for [before, after] in self.patterns.iter().flat_map(Pattern::surroundings) {
-            let (before, after) = (texts(before), texts(after));
+        for around in self.patterns.iter().flat_map(Pattern::surroundings) {
+            let [before, after] = around.map(|slots| slots.into_iter().map(text).collect::<Vec<_>>());
             for left in 0..=before.len() {
                 let prefix: String = before[..left].iter().rev().map(String::as_str).collect();
                 spellings.extend((0..=after.len()).map(|right| format!("{prefix}{name}{}", after[..right].concat())));
@@ -123,59 +173,16 @@ impl Wording {
     }
 }
 
-impl Layout {
-    pub fn from_template(template: &Template, expected: &Expected) -> Result<Self, ReadError> {
-        let once = |field| template.count(field) == 1;
-        if !once(Field::From) || !once(Field::To) || template.count(Field::Disk) > 1 || template.pieces.len() > 200 {
-            return Err(ReadError::Template);
-        }
-        let touches = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric());
-        let fine = template.pieces.windows(2).any(|pair| match pair {
-            [Piece::Text(text), _] => touches(text.chars().next_back()),
-            [_, Piece::Text(text)] => touches(text.chars().next()),
-            _ => true,
-        });
-        let longest = expected.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        let width = (1, longest.max(if fine { 32 } else { NAME_WIDTH.1 }));
-        let (mut pattern, mut tokens, mut spaced) = (Pattern { slots: Vec::new(), fine }, Vec::new(), false);
-        let mut spans_lines = false;
-        for piece in &template.pieces {
-            let slot = match piece {
-                Piece::Text(text) => {
-                    tokenize(text.as_bytes(), fine, &mut tokens);
-                    let slots = tokens
-                        .iter()
-                        .map(|&token| (Slot::fixed(text.as_bytes(), token), token.spaced && token.start > 0));
-                    pattern.slots.extend(slots);
-                    spaced = text.ends_with(char::is_whitespace);
-                    spans_lines |= text.contains('\n');
-                    continue;
-                }
-                Piece::Field(Field::Step) => Slot::Step,
-                Piece::Field(Field::Disk) => Slot::Disk,
-                Piece::Field(Field::From) => Slot::From(width),
-                Piece::Field(Field::To) => Slot::To(width),
-            };
-            pattern.slots.push((slot, std::mem::take(&mut spaced)));
-        }
-        if pattern.slots.len() > 1000 {
-            return Err(ReadError::Template);
-        }
-        let wording = Wording { patterns: vec![pattern], names: expected.ids(fine), spans_lines, ..Wording::default() };
-        Ok(if spans_lines { Self::Flow(wording) } else { Self::Lines(wording) })
-    }
-
-    pub fn wording(&self) -> Option<&Wording> {
-        match self {
-            Self::Lines(wording) | Self::Flow(wording) => Some(wording),
-            Self::Positions(_) => None,
-        }
-    }
-}
-
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(wording) = self.wording() else { return f.write_str("a list of positions") };
-        f.write_str(&wording.patterns.iter().map(Pattern::to_string).collect::<Vec<_>>().join("  or  "))
+        let patterns: Vec<String> = self.patterns.iter().map(Pattern::to_string).collect();
+        match (&self.arrangement, self.form) {
+            (Arrangement::Positions, _) => f.write_str("a list of positions"),
+            _ if !patterns.is_empty() => f.write_str(&patterns.join("  or  ")),
+            (_, Some(Form::Row)) => f.write_str("a table, by its titles"),
+            (_, Some(Form::Keys)) => f.write_str("records, by their keys"),
+            (_, Some(Form::Halves)) => f.write_str("a move on two lines"),
+            _ => f.write_str("moves in words"),
+        }
     }
 }

@@ -3,19 +3,31 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::token::{Token, fold, shown};
-use super::words::Role;
+use super::ReadError;
+use super::token::{Token, figure_length, fold, shown, tokenize};
+use super::words::{Role, is_quantity};
+use crate::notation::template::{Field, Piece, Template};
 
 /// How many tokens a field takes.
-pub(super) type Width = (usize, usize);
+pub(crate) type Width = (usize, usize);
 
 /// A name of unknown length.
 pub(super) const NAME_WIDTH: Width = (1, 12);
+/// The same where each character is a token.
+const NAME_CHARACTERS: usize = 32;
+const MOST_DIGITS: usize = 64;
+/// The limits of a template.
+const MOST_PIECES: usize = 200;
+const MOST_SLOTS: usize = 1000;
+/// The steps of one match. It bounds backtracking, so that time stays linear on any input.
+const FUEL: usize = 600;
 
 #[derive(Clone, Debug)]
-pub(super) enum Slot {
+pub(crate) enum Slot {
     Fixed(Token, String),
     Step,
+    /// A number that is no part of the move, such as a time. It may change at any line.
+    Number,
     Disk,
     From(Width),
     To(Width),
@@ -41,7 +53,7 @@ impl Slot {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Pattern {
+pub(crate) struct Pattern {
     /// Each slot, and whether a space comes before it.
     pub slots: Vec<(Slot, bool)>,
     /// Whether each character is a token, since fields touch, as in `AC`.
@@ -50,16 +62,89 @@ pub(super) struct Pattern {
 
 /// Where a move's fields lie among the tokens.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Match {
+pub(crate) struct Match {
     pub start: usize,
     pub end: usize,
     pub step: Range<usize>,
-    pub disk: Option<u32>,
+    /// The disk's number, and its first token.
+    pub disk: Option<(u32, usize)>,
+    /// Empty where the move leaves out its source.
     pub from: Range<usize>,
     pub to: Range<usize>,
 }
 
 impl Pattern {
+    /// The pattern of a move that has been read in another way.
+    pub fn of_move(text: &[u8], tokens: &[Token], found: &Match) -> Self {
+        let (mut slots, mut at) = (Vec::new(), found.start);
+        while at < found.end {
+            let width = |name: &Range<usize>| (name.len(), name.len());
+            let (slot, end) = match tokens[at] {
+                _ if found.from.contains(&at) => (Slot::From(width(&found.from)), found.from.end),
+                _ if found.to.contains(&at) => (Slot::To(width(&found.to)), found.to.end),
+                _ if found.disk.is_some_and(|(_, place)| place == at) => (Slot::Disk, at + 1),
+                _ if found.step.contains(&at) => (Slot::Step, found.step.end),
+                token if token.is_number() && !is_quantity(tokens, at) => (Slot::Number, at + 1),
+                token => (Slot::fixed(text, token), at + 1),
+            };
+            slots.push((slot, tokens[at].spaced));
+            at = end;
+        }
+        Self { slots, fine: false }
+    }
+
+    /// The pattern of a template. `longest_name` is in characters.
+    pub fn of_template(template: &Template, longest_name: usize) -> Result<Self, ReadError> {
+        let counts = [Field::Disk, Field::From, Field::To].map(|field| template.count(field));
+        if !matches!(counts, [0 | 1, 1, 1] | [1, 0, 1]) || template.pieces.len() > MOST_PIECES {
+            return Err(ReadError::Template);
+        }
+        let touches = |c: Option<char>| c.is_some_and(char::is_alphanumeric);
+        let fine = template.pieces.windows(2).any(|pair| match pair {
+            [Piece::Text(text), _] => touches(text.chars().next_back()),
+            [_, Piece::Text(text)] => touches(text.chars().next()),
+            _ => true,
+        });
+        let width = (1, longest_name.max(if fine { NAME_CHARACTERS } else { NAME_WIDTH.1 }));
+        let (mut slots, mut tokens, mut spaced) = (Vec::new(), Vec::new(), false);
+        for piece in &template.pieces {
+            let slot = match piece {
+                Piece::Text(text) => {
+                    tokenize(text.as_bytes(), fine, &mut tokens);
+                    let fixed = |&token: &Token| (Slot::fixed(text.as_bytes(), token), token.spaced && token.start > 0);
+                    slots.extend(tokens.iter().map(fixed));
+                    spaced = text.ends_with(char::is_whitespace);
+                    continue;
+                }
+                Piece::Field(Field::Step) => Slot::Step,
+                Piece::Field(Field::Disk) => Slot::Disk,
+                Piece::Field(Field::From) => Slot::From(width),
+                Piece::Field(Field::To) => Slot::To(width),
+            };
+            slots.push((slot, std::mem::take(&mut spaced)));
+        }
+        if slots.len() > MOST_SLOTS { Err(ReadError::Template) } else { Ok(Self { slots, fine }) }
+    }
+
+    /// The pattern without the prefix that any line may have, such as a time or a comment sign, and
+    /// the tokens without as much of that prefix as they begin with.
+    pub fn without_prefix<'a>(&self, tokens: &'a [Token]) -> (Self, &'a [Token]) {
+        let begins_move = |(slot, _): &(Slot, bool)| match slot {
+            Slot::Fixed(word, _) => word.has_any(&[Role::Move, Role::Disk, Role::From, Role::Peg]),
+            Slot::Disk | Slot::From(_) | Slot::To(_) => true,
+            _ => false,
+        };
+        let prefix = self.slots.iter().position(begins_move).unwrap_or(0);
+        let head = |length| self.find_head(length, tokens, 0, |_| true);
+        let skipped = (1..=prefix).rev().find_map(head).map_or(0, |found| found.end);
+        (Self { slots: self.slots[prefix..].to_vec(), fine: self.fine }, &tokens[skipped..])
+    }
+
+    /// How many fields have a content that no reading accounts for.
+    pub fn others(&self) -> usize {
+        self.count(|slot| matches!(slot, Slot::Other(_)))
+    }
+
     pub fn fixed(&self) -> impl Iterator<Item = &Token> {
         self.slots.iter().filter_map(|(slot, _)| slot.token())
     }
@@ -70,6 +155,10 @@ impl Pattern {
 
     pub fn has_disk(&self) -> bool {
         self.count(|slot| matches!(slot, Slot::Disk)) > 0
+    }
+
+    pub fn has_source(&self) -> bool {
+        self.count(|slot| matches!(slot, Slot::From(_))) > 0
     }
 
     /// Whether it has only fields, and no fixed word or sign.
@@ -92,8 +181,10 @@ impl Pattern {
         let second = self.slots.iter().rposition(|(slot, _)| slot.is_peg()).unwrap_or(0);
         // A word just before the second peg may be part of its name.
         let is_title = |slot: &Slot| slot.token().is_some_and(|word| word.has(Role::Peg));
-        let end = second - usize::from(second > 0 && is_title(&self.slots[second - 1].0));
-
+        let first = self.slots.iter().position(|(slot, _)| slot.is_peg()).unwrap_or(0);
+        let is_link = |&at: &usize| self.slots[at].0.token().is_some_and(|word| word.has(Role::To));
+        let through_link = (first..second).find(is_link).map(|link| link + 1);
+        let end = through_link.unwrap_or(second - usize::from(second > 0 && is_title(&self.slots[second - 1].0)));
         let named = |found: &Match| is_peg(&tokens[found.from.clone()]) || is_peg(&tokens[found.to.clone()]);
         self.find_head(end, tokens, 0, named).is_some()
     }
@@ -111,10 +202,9 @@ impl Pattern {
         start: usize,
         accept: impl FnMut(&Match) -> bool,
     ) -> Option<Match> {
-        // The fuel bounds backtracking, so that time stays linear on any input.
         let found = Match { start, ..Match::default() };
         let mut matcher =
-            Matcher { slots: &self.slots[..length], fine: self.fine, tokens, accept, found, fuel: 600 + length };
+            Matcher { slots: &self.slots[..length], fine: self.fine, tokens, accept, found, fuel: FUEL + length };
         matcher.step(0, start).then_some(matcher.found)
     }
 
@@ -150,7 +240,7 @@ impl Pattern {
             for (index, (slot, _)) in self.slots.iter().enumerate() {
                 let fits = match slot {
                     Slot::Fixed(fixed, _) => fixed.id == token.id,
-                    Slot::Step | Slot::Disk => token.is_number(),
+                    Slot::Step | Slot::Number | Slot::Disk => token.is_number(),
                     Slot::From(_) | Slot::To(_) => peg,
                     Slot::Other(_) => true,
                 };
@@ -205,7 +295,7 @@ impl fmt::Display for Pattern {
                 Slot::Disk => "{disk}",
                 Slot::From(_) => "{from}",
                 Slot::To(_) => "{to}",
-                Slot::Other(_) => "…",
+                Slot::Number | Slot::Other(_) => "…",
             };
             write!(f, "{}{text}", if *spaced && index > 0 { " " } else { "" })?;
         }
@@ -223,6 +313,18 @@ struct Matcher<'a, F> {
 }
 
 impl<F: FnMut(&Match) -> bool> Matcher<'_, F> {
+    /// The tokens of a number: one, or with fine tokens one a digit.
+    fn digits(&self, tokens: &[Token]) -> usize {
+        let is_digit =
+            |&(place, token): &(usize, &Token)| token.is_number() && (place == 0 || self.fine && !token.spaced);
+        tokens.iter().enumerate().take_while(is_digit).take(MOST_DIGITS).count()
+    }
+
+    /// The tokens of a number with its groups or its fraction, such as `1,024`.
+    fn figure_length(&self, tokens: &[Token]) -> usize {
+        if self.fine { self.digits(tokens) } else { figure_length(tokens) }
+    }
+
     fn step(&mut self, index: usize, at: usize) -> bool {
         let Some(fuel) = self.fuel.checked_sub(1) else { return false };
         self.fuel = fuel;
@@ -239,18 +341,21 @@ impl<F: FnMut(&Match) -> bool> Matcher<'_, F> {
             Slot::Fixed(ref fixed, _) => {
                 rest.first().is_some_and(|next| next.id == fixed.id) && self.step(index + 1, at + 1)
             }
-            Slot::Step | Slot::Disk => {
-                let digit =
-                    |&(place, token): &(usize, &Token)| token.is_number() && (place == 0 || self.fine && !token.spaced);
-                let digits = rest.iter().enumerate().take_while(digit).take(64).count();
-                (1..=digits).rev().any(|width| {
-                    if let Slot::Step = slot {
-                        self.found.step = at..at + width;
-                    } else {
-                        let append = |number: u32, digit: &Token| number.saturating_mul(10).saturating_add(digit.value);
-                        self.found.disk = Some(rest[..width].iter().fold(0, append));
+            Slot::Step | Slot::Number => (1..=self.figure_length(rest)).rev().any(|width| {
+                if matches!(slot, Slot::Step) || self.found.step.is_empty() {
+                    self.found.step = at..at + width;
+                }
+                rest[width - 1].is_number() && self.step(index + 1, at + width)
+            }),
+            Slot::Disk => {
+                let named_before = self.slots[..index].iter().any(|(slot, _)| matches!(slot, Slot::Disk));
+                (1..=self.digits(rest)).rev().any(|width| {
+                    let append = |number: u32, digit: &Token| number.saturating_mul(10).saturating_add(digit.value);
+                    let disk = rest[..width].iter().fold(0, append);
+                    if !named_before {
+                        self.found.disk = Some((disk, at));
                     }
-                    self.step(index + 1, at + width)
+                    self.found.disk.is_some_and(|(first, _)| first == disk) && self.step(index + 1, at + width)
                 })
             }
             Slot::From((least, most)) | Slot::To((least, most)) | Slot::Other((least, most)) => {

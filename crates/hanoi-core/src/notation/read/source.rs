@@ -46,16 +46,9 @@ impl<'a> Source<'a> {
         Ok(Self { input, buffer: Vec::new(), taken: 0, ended: false, returns_only, line: 1 })
     }
 
-    /// A source that holds just this text.
-    pub fn of(text: &[u8]) -> Self {
-        Self {
-            input: Box::new(io::empty()),
-            buffer: text.to_vec(),
-            taken: 0,
-            ended: true,
-            returns_only: false,
-            line: 1,
-        }
+    /// A source of text that needs no decoding.
+    pub fn of(text: &'a [u8]) -> Self {
+        Self { input: Box::new(text), buffer: Vec::new(), taken: 0, ended: false, returns_only: false, line: 1 }
     }
 
     /// What has been read and not yet passed.

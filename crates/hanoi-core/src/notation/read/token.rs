@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::words;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Number,
@@ -23,6 +25,8 @@ pub(crate) struct Token {
     /// The line breaks before it in the text.
     pub line: u32,
     pub spaced: bool,
+    /// A bit for each [`Role`](words::Role) that the word has.
+    pub roles: u64,
 }
 
 impl Token {
@@ -66,6 +70,32 @@ pub(crate) fn by_line(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
     tokens.chunk_by(|a, b| a.line == b.line)
 }
 
+/// Whether a minus sign belongs to the number at this place, and is no part of an arrow or a word.
+pub(crate) fn is_negative(tokens: &[Token], at: usize) -> bool {
+    let [before @ .., minus] = &tokens[..at] else { return false };
+    let stands_free = minus.spaced || before.last().is_some_and(|sign| sign.is_any("[({,:="));
+    let goes_on = tokens.get(at + 1).is_some_and(|next| next.is('-') && !next.spaced);
+    minus.is('-') && tokens[at].is_number() && !tokens[at].spaced && stands_free && !goes_on
+}
+
+/// The tokens of a number with its groups or its fraction, such as `1,024`, `1 024` or `0.25`.
+pub(crate) fn figure_length(tokens: &[Token]) -> usize {
+    let mut length = usize::from(tokens.first().is_some_and(Token::is_number));
+    while length > 0 {
+        length += match &tokens[length..] {
+            [mark, digits, ..] if mark.is_any(".,'_") && digits.is_number() && !mark.spaced && !digits.spaced => 2,
+            [group, ..] if group.is_number() && group.end - group.start == 3 => 1,
+            _ => break,
+        };
+    }
+    length
+}
+
+/// How many of the first tokens pass a test.
+pub(crate) fn leading(tokens: &[Token], test: impl Fn(&Token) -> bool) -> usize {
+    tokens.iter().take_while(|token| test(token)).count()
+}
+
 /// One identity for several tokens.
 pub(crate) fn joint_id(tokens: &[Token]) -> u64 {
     tokens.iter().fold(0, |id, token| id.rotate_left(23).wrapping_mul(FNV_PRIME) ^ token.id)
@@ -105,6 +135,14 @@ const FNV_PRIME: u64 = 0x0100_0000_01b3;
 
 /// Replaces `out` with the tokens of a text of under 4 GiB. If `fine`, each character is one.
 pub(crate) fn tokenize(text: &[u8], fine: bool, out: &mut Vec<Token>) {
+    cut(text, fine, out);
+    for word in out.iter_mut().filter(|token| token.is_word()) {
+        word.roles = words::roles_of(word.id);
+    }
+}
+
+/// Like [`tokenize`], without looking up the words.
+pub(super) fn cut(text: &[u8], fine: bool, out: &mut Vec<Token>) {
     out.clear();
     let (mut at, mut line, mut spaced) = (0, 0, true);
     while at < text.len() {
@@ -153,7 +191,7 @@ pub(crate) fn tokenize(text: &[u8], fine: bool, out: &mut Vec<Token>) {
         } else {
             value = first.to_ascii_lowercase() as u32;
         }
-        out.push(Token { kind, id, value, start: start as u32, end: at as u32, line, spaced });
+        out.push(Token { kind, id, value, start: start as u32, end: at as u32, line, spaced, roles: 0 });
         spaced = false;
         if kind == Kind::Number && !fine {
             at += ordinal_length(&text[at..]);
@@ -256,4 +294,19 @@ fn ordinal_length(text: &[u8]) -> usize {
         }
         _ => 0,
     }
+}
+
+/// A line's characters as a terminal shows them, without colour codes.
+pub(crate) fn visible(text: &[u8]) -> Vec<char> {
+    let (mut chars, mut at) = (Vec::new(), 0);
+    while at < text.len() {
+        if text[at] == 0x1b {
+            at += escape_length(&text[at..]);
+            continue;
+        }
+        let (c, length) = decode(&text[at..]);
+        chars.extend((!matches!(c, '\r' | '\n')).then_some(c));
+        at += length;
+    }
+    chars
 }

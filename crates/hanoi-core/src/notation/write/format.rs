@@ -24,7 +24,7 @@ pub enum Format {
 
 impl Format {
     /// The text of one move, with its line break or separator.
-    pub(super) fn line(&self) -> Template {
+    pub(crate) fn line(&self) -> Template {
         let text = match self {
             Self::Text => "Move {disk} from {from} to {to}\n",
             Self::Pairs => "{from} {to}\n",
@@ -45,7 +45,7 @@ impl Format {
         usize::from(*self == Self::Triples)
     }
 
-    pub(super) fn peg_names(&self, pegs: &Pegs) -> Vec<String> {
+    pub(crate) fn peg_names(&self, pegs: &Pegs) -> Vec<String> {
         let spell = |(index, name): (usize, &String)| match self {
             Self::Pairs => (index + 1).to_string(),
             Self::Triples => index.to_string(),
@@ -56,7 +56,7 @@ impl Format {
         pegs.names().iter().enumerate().map(spell).collect()
     }
 
-    pub(super) fn head(&self, total: Option<&BigUint>) -> String {
+    pub(crate) fn head(&self, total: Option<&BigUint>) -> String {
         match (self, total) {
             (Self::Pairs, Some(total)) => format!("{total}\n"),
             (Self::Csv, _) => "step,disk,from,to\n".into(),

@@ -1,6 +1,8 @@
 //! What one column of a table, or a few side by side, holds.
 
 use super::table::Table;
+use super::weights::{FIXED_ABOVE, LONGEST_STEP, RISING_SHARE, VARIES_UP_TO};
+use crate::notation::read::classify::titles;
 use crate::notation::read::pattern::{NAME_WIDTH, Width};
 use crate::notation::read::token::{Kind, Token, joint_id};
 use crate::notation::read::words::Role;
@@ -53,8 +55,19 @@ impl Column {
         self.tally[0].1 as f64 / self.values.len() as f64
     }
 
+    /// Whether a single column is one of these.
+    pub fn covers(&self, single: &Self) -> bool {
+        (self.first..self.end).contains(&single.first)
+    }
+
+    /// Whether nearly all its rows have the other's value.
+    pub fn is_mostly(&self, other: &Self) -> bool {
+        let same = self.values.iter().zip(&other.values).filter(|(a, b)| a == b).count();
+        same as f64 > FIXED_ABOVE * self.values.len() as f64 && self.kind() == other.kind()
+    }
+
     pub fn varies(&self) -> bool {
-        self.sameness() <= 0.8
+        self.sameness() <= VARIES_UP_TO
     }
 
     pub fn kind(&self) -> Option<Kind> {
@@ -67,7 +80,7 @@ impl Column {
 
     /// The fixed word or sign that nearly all rows have here.
     pub fn fixed(&self) -> Option<Token> {
-        self.sample.filter(|_| self.width == (1, 1) && self.sameness() > 0.6)
+        self.sample.filter(|_| self.width == (1, 1) && self.sameness() > FIXED_ABOVE)
     }
 
     pub fn name_width(&self) -> Width {
@@ -81,7 +94,7 @@ impl Column {
     }
 
     pub fn counts_up(&self) -> bool {
-        self.is_number() && self.neighbours(|a, b| a < b && b - a <= 3) >= 0.8
+        self.is_number() && self.neighbours(|a, b| a < b && b - a <= LONGEST_STEP) >= RISING_SHARE
     }
 
     /// From 0 to 1, how much these numbers look like disks, among which the smallest comes first,
@@ -89,13 +102,21 @@ impl Column {
     pub fn disk_likeness(&self) -> f64 {
         let smallest = self.values.iter().copied().min().unwrap_or(0);
         let often = self.values.iter().filter(|&&value| value == smallest).count() as f64 / self.values.len() as f64;
-        let first = if self.values[0] == smallest && smallest <= 1 { 0.9 + 0.1 * smallest as f64 } else { 0.0 };
-        (first + (2.0 * often).min(1.0) + 2.0 * self.neighbours(|a, b| (a == smallest) != (b == smallest))) / 4.0
+        /// Disks are numbered from 0 a little less often than from 1.
+        const FROM_ZERO: f64 = 0.9;
+        let comes_first = match self.values[0] {
+            0 => FROM_ZERO,
+            1 if smallest == 1 => 1.0,
+            _ => 0.0,
+        };
+        let alternates = self.neighbours(|a, b| (a == smallest) != (b == smallest));
+        // The smallest disk makes half of the moves, and its alternation counts as much as the rest.
+        f64::midpoint(f64::midpoint(comes_first, (2.0 * often).min(1.0)), alternates)
     }
 }
 
 /// The single columns, each labelled by the fixed words before it or by its cell in a header.
-pub(super) fn labelled(table: &Table, header: &[Token]) -> Vec<Column> {
+pub(super) fn labelled(text: &[u8], table: &Table, header: &[Token]) -> Vec<Column> {
     let mut columns: Vec<Column> = (0..table.columns()).map(|index| Column::new(table, index, index + 1)).collect();
     let role_among = |token: &Token, roles: &[Role]| roles.iter().copied().find(|&role| token.has(role));
     for index in 0..columns.len() {
@@ -108,24 +129,23 @@ pub(super) fn labelled(table: &Table, header: &[Token]) -> Vec<Column> {
         let nearest = words.iter().find(|word| !word.has(Role::Numbered)).filter(|_| columns[index].is_number());
         let of_number = nearest.and_then(|word| role_among(word, &[Role::Disk, Role::Step]));
         let mut up_to_disk = words.iter().take_while(|word| !word.has(Role::Disk));
+        // In `第3个盘子` and `3rd disk` the noun follows its number.
+        let after =
+            columns[index + 1..].iter().map_while(Column::fixed).take(2).take_while(|word| !word.has(Role::From));
+        let precedes_noun = after.clone().any(|word| word.has(Role::Disk))
+            && after.clone().all(|word| word.is_word() && !word.has(Role::Move))
+            && (index > 0 || !columns[0].counts_up())
+            && !columns[index + 1..].iter().take(3).any(Column::is_number);
+        let of_number = of_number.filter(|&role| role == Role::Disk || !precedes_noun);
+        let of_number = of_number
+            .or((precedes_noun && columns[index].is_number() && !columns[index].varies()).then_some(Role::Disk));
         columns[index].label =
             of_number.or_else(|| up_to_disk.find_map(|word| role_among(word, &[Role::From, Role::To, Role::Via])));
     }
 
-    let separator = header.iter().find(|token| token.is_any(",;|"));
-    let cells: Vec<&[Token]> = match separator {
-        Some(separator) => header
-            .split(|token| token.id == separator.id)
-            .filter(|cell| cell.iter().any(|token| !token.is_sign() || token.is('#')))
-            .collect(),
-        None => header.chunk_by(|_, next| !next.spaced).collect(),
-    };
-    let role = |cell: &&[Token]| {
-        cell.iter().find_map(|token| role_among(token, &[Role::Disk, Role::From, Role::To, Role::Via, Role::Step]))
-    };
-    let roles: Vec<Option<Role>> = cells.iter().map(role).collect();
+    let roles = titles(text, header).unwrap_or_default();
     let values: Vec<&mut Column> = columns.iter_mut().filter(|column| column.kind() != Some(Kind::Sign)).collect();
-    if values.len() == roles.len() && roles.contains(&Some(Role::From)) && roles.contains(&Some(Role::To)) {
+    if values.len() == roles.len() {
         values.into_iter().zip(roles).for_each(|(column, role)| column.label = role);
     }
     columns

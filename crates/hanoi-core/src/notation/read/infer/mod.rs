@@ -1,261 +1,207 @@
 //! From the beginning of a text to its layout.
 //!
-//! Lines are grouped into tables in a few ways, each table is read as moves if it can be, and the
-//! reading that accounts best for the sample wins.
+//! The sentence grammar reads the sample first (`plain.rs`). Where that leaves a doubt, lines are
+//! grouped into tables in a few ways, each table is read as moves if it can be (`roles.rs`), and the
+//! reading that accounts best for the sample wins. `weights.rs` has every number that decides.
 
+mod by_flow;
+mod by_lines;
 mod column;
+mod evidence;
+pub(super) mod habits;
+mod plain;
 mod roles;
 mod table;
+mod vetoes;
+mod weights;
 
-use roles::{Context, Guess};
-use table::{LONGEST_MOVE, Table};
+use plain::Plain;
+use weights::{BESIDE_POSITIONS, OUTNUMBERS_TRACE};
 
-use super::ReadError;
-use super::aside::{after_prompt, counts_disks, is_about_a_tower};
-use super::layout::{Expected, Layout, Wording};
-use super::parse::{flow, lines};
-use super::pattern::{Pattern, Slot};
-use super::stacks::Stacks;
-use super::token::{Token, by_line, tokenize};
-use super::words::Role;
+use super::account::Wanted;
+use super::classify::{Form, OwnFormat, named_pegs};
+use super::layout::{Arrangement, Basis, Expected, Layout};
+use super::pattern::{Match, Pattern};
+use super::positions::{Style, without_positions};
+use super::survey::Survey;
+use super::token::{Token, by_line};
+use crate::puzzle::Pegs;
 
 /// Further lines of a sample would only cost time.
 const LINES: usize = 1200;
+/// A single move in an unknown wording is looked for among at most this many lines.
+const FEW_LINES: usize = 6;
+
+/// The layout of a sample's moves.
+pub(super) struct Inferred {
+    pub layout: Layout,
+    /// Other wordings with just as much evidence.
+    pub rivals: Vec<Pattern>,
+    /// The line of the first move, from 0.
+    pub first_line: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Sample<'a> {
+    text: &'a [u8],
+    /// Whether no text follows it.
+    is_whole: bool,
+    expected: &'a Expected,
+    /// What is known before the moves' wording is: the given names, and how positions are printed.
+    base: &'a Layout,
+    /// Whether each character is a token.
+    fine: bool,
+}
 
 struct Candidate {
     layout: Layout,
-    rival: Option<Pattern>,
+    rivals: Vec<Pattern>,
     moves: usize,
-    /// The line of the first move, from 0.
     first_line: u32,
     weight: f64,
 }
 
-/// The layout of the moves in a sample, and the line on which they begin, from 0.
-pub(super) fn infer(text: &[u8], expected: &Expected) -> Result<Option<(Layout, u32)>, ReadError> {
+pub(super) fn infer(text: &[u8], is_whole: bool, expected: &Expected) -> Option<Inferred> {
+    let mut base = Layout::plain(expected);
+    if let Some(own) = own_format(text, is_whole, expected) {
+        return Some(Inferred { layout: own, rivals: Vec::new(), first_line: 0 });
+    }
+    let mut plain = plain::read(&Sample { text, is_whole, expected, base: &base, fine: false });
+    if let Some(plain) = plain.take_if(|plain| plain.is_sure && plain.is_alone) {
+        return Some(plain.into());
+    }
     let mut tokens = Vec::new();
-    tokenize(text, false, &mut tokens);
-    if tokens.iter().all(Token::is_sign) {
-        return Ok(None);
+    base.tokenize(text, &mut tokens);
+    base.positions = Style::infer(text, &tokens, expected.pegs);
+    let sample = Sample { text, is_whole, expected, base: &base, fine: false };
+    if base.positions.is_some() {
+        plain = plain::read(&sample);
     }
-    let stacks = Stacks::infer(text, &by_line(&tokens).collect::<Vec<_>>(), expected.pegs);
-    if let Some(stacks) = &stacks {
-        stacks.remove(&mut tokens);
-    }
-    let context = Context { text, expected, given: expected.ids(false), fine: false };
-    let by_lines = best_by_lines(&context, &tokens, stacks.as_ref());
-    if let Some(stacks) = stacks {
+    let tokens = without_positions(text, &tokens, &base);
+    let needs_tables = !plain.as_ref().is_some_and(|plain| plain.is_sure && plain.is_alone);
+    let by_tables = if needs_tables && !tokens.iter().all(Token::is_sign) { by_tables(&sample, &tokens) } else { None };
+    let chosen = match (plain, by_tables) {
+        (Some(plain), Some(candidate)) if !outdoes(&sample, &candidate, &plain) => Some((plain.moves, plain.into())),
+        (_, Some(candidate)) => Some((candidate.moves, candidate.settled(&sample))),
+        (Some(plain), None) => Some((plain.moves, plain.into())),
+        (None, None) => single_move(&sample, &tokens).map(|inferred| (1, inferred)),
+    };
+    match (&base.positions, chosen) {
         // Beside positions, only a real list of moves is preferred to them.
-        let moves =
-            by_lines.filter(|lines| lines.moves * 2 + 1 >= stacks.found && lines.weight > 1.2 * lines.moves as f64);
-        return Ok(Some(moves.map_or((Layout::Positions(stacks), 0), |moves| (moves.layout, moves.first_line))));
+        (Some(style), chosen) if chosen.as_ref().is_none_or(|(moves, _)| 2 * moves + 1 < style.found) => {
+            let layout = Layout { arrangement: Arrangement::Positions, chatty: true, ..base.clone() };
+            Some(Inferred { layout, rivals: Vec::new(), first_line: 0 })
+        }
+        (_, chosen) => chosen.map(|(_, inferred)| inferred),
     }
-    let by_lines = by_lines.or_else(|| glued(text, expected));
+}
+
+/// How a sample prints positions beside its moves.
+pub(super) fn positions(text: &[u8], layout: &Layout) -> Option<Style> {
+    Style::infer(text, &super::token::tokens(text), layout.pegs)
+        .filter(|_| layout.main().is_some_and(Pattern::has_words))
+}
+
+fn own_format(text: &[u8], is_whole: bool, expected: &Expected) -> Option<Layout> {
+    let pegs = Pegs::named(&expected.names).ok().filter(|pegs| pegs.count() == expected.pegs)?;
+    let mut layout = Layout::of_own(OwnFormat::of_text(text, &pegs)?, expected);
+    let pieces = habits::classify(&layout, text);
+    // "Move 4 from A to C" may as well count the steps.
+    let numbers: Vec<u32> = pieces.iter().flat_map(|piece| piece.moves()).filter_map(|stated| stated.disk).collect();
+    let counts_steps = numbers.len() > expected.pegs && numbers.is_sorted_by(|a, b| a < b);
+    let is_mostly_own = pieces.iter().filter(|piece| piece.moves().next().is_none()).count() <= 3 + numbers.len() / 4;
+    habits::learn_from(&mut layout, &pieces, is_whole);
+    (!counts_steps && is_mostly_own).then_some(layout)
+}
+
+fn by_tables(sample: &Sample, tokens: &[Token]) -> Option<Candidate> {
+    let by_lines = by_lines::best(sample, tokens);
+    if sample.base.positions.is_some() {
+        let is_real = |candidate: &Candidate| candidate.weight > BESIDE_POSITIONS * candidate.moves as f64;
+        let is_worded = |candidate: &Candidate| candidate.layout.main().is_some_and(Pattern::has_words);
+        return by_lines.filter(|candidate| {
+            is_real(candidate) || is_worded(candidate) && candidate.layout.basis == Basis::Evidence
+        });
+    }
+    let by_lines = by_lines.or_else(|| by_lines::glued(sample));
     // Read as a flow, a list of lines would take in its headers too, so a flow must find far more.
     let to_beat = by_lines.as_ref().map_or(0, |lines| {
-        let is_plain = lines.layout.wording().is_some_and(|wording| others(wording.main()) == 0);
-        if is_plain && lines.moves > 1 { 2 * lines.moves + 1 } else { lines.moves }
+        let main = lines.layout.main();
+        let is_plain = main.is_some_and(|main| main.others() == 0 && main.has_source());
+        if is_plain && lines.moves > 1 {
+            2 * lines.moves + 1
+        } else {
+            lines.moves * usize::from(main.is_some_and(Pattern::has_source))
+        }
     });
-    let by_flow = (to_beat < LINES).then(|| best_by_flow(&context, &tokens)).flatten();
+    let by_flow = if to_beat < LINES { by_flow::best(sample, tokens) } else { None };
     let outweighs =
         |flow: &Candidate| flow.moves > to_beat && by_lines.as_ref().is_none_or(|lines| flow.weight > lines.weight);
-    let Some(best) = by_flow.filter(outweighs).or(by_lines) else { return Ok(None) };
-    match best.rival {
-        Some(rival) => Err(ReadError::Ambiguous { first: best.layout.to_string(), second: rival.to_string() }),
-        None => Ok(Some((best.layout, best.first_line))),
+    by_flow.filter(outweighs).or(by_lines)
+}
+
+/// Whether a table's wording accounts for the sample better than the grammar alone.
+fn outdoes(sample: &Sample, candidate: &Candidate, plain: &Plain) -> bool {
+    let survey = |layout: &Layout| Survey::of(layout, sample.text, 1, Wanted::All);
+    let (ours, theirs) = (survey(&candidate.layout), survey(&plain.layout));
+    let is_sure = candidate.layout.basis == Basis::Evidence;
+    if plain.is_sure && plain.has_tasks && theirs.troubles == 0 {
+        // What looked like more moves are calls, and the moves carry them all out.
+        false
+    } else if ours.moves > plain.moves {
+        let is_other_lines = ours.moves >= candidate.moves + plain.moves;
+        let outnumbers = candidate.moves > OUTNUMBERS_TRACE * plain.moves || plain.moves == 1 && candidate.moves > 2;
+        if is_other_lines { is_sure && (outnumbers || !plain.is_sure) } else { is_sure || !plain.is_sure }
+    } else {
+        let adds_nothing = plain.layout.form == Some(Form::Keys) && !candidate.layout.names_disks;
+        !plain.is_sure && is_sure && ours.moves == plain.moves && !adds_nothing
     }
 }
 
-fn others(pattern: &Pattern) -> usize {
-    pattern.count(|slot| matches!(slot, Slot::Other(_)))
+/// One line that names two of the given pegs, in a text of hardly any other lines.
+fn single_move(sample: &Sample, tokens: &[Token]) -> Option<Inferred> {
+    let lines: Vec<&[Token]> = by_line(tokens).collect();
+    let as_move = |line: &&[Token]| {
+        let mut pegs = named_pegs(&sample.base.names, line);
+        let disk = (0..line.len()).find(|&at| line[at].is_number() && (pegs.len() > 2 || !pegs.contains(&at)));
+        pegs.retain(|&at| Some(at) != disk);
+        let [from, to] = pegs[..] else { return None };
+        let disk = disk.map(|at| (line[at].value, at));
+        let found = Match { start: 0, end: line.len(), step: 0..0, disk, from: from..from + 1, to: to..to + 1 };
+        let is_move = !super::classify::is_about_a_tower(line)
+            && !vetoes::is_denial(line)
+            && disk.is_none_or(|(disk, _)| disk == 1);
+        is_move.then(|| (Pattern::of_move(sample.text, line, &found), line[0].line))
+    };
+    let is_one_move = sample.expected.disks == Some(1) && lines.len() <= FEW_LINES;
+    let (pattern, first_line) = lines.iter().rev().find_map(as_move).filter(|_| is_one_move)?;
+    let layout =
+        Layout { names_disks: pattern.has_disk(), patterns: vec![pattern], basis: Basis::Guess, ..sample.base.clone() };
+    Some(Inferred { layout, rivals: Vec::new(), first_line })
 }
 
-/// Lists such as `AC`, `1AC` or `13`, whose fields touch.
-fn glued(text: &[u8], expected: &Expected) -> Option<Candidate> {
-    let mut tokens = Vec::new();
-    tokenize(&text[..text.len().min(4096)], true, &mut tokens);
-    let short = by_line(&tokens).filter(|line| line.len() <= 12);
-    let tokens: Vec<Token> = short.flatten().copied().collect();
-    let context = Context { text, expected, given: expected.ids(true), fine: true };
-    let best = best_by_lines(&context, &tokens, None)?;
-    let plain = best.layout.wording().is_some_and(|wording| !wording.main().has_words() && others(wording.main()) == 0);
-    (plain
-        && best.moves >= 3
-        && best.moves * 2 > by_line(&tokens).count().min(LINES)
-        && best.weight >= 0.9 * best.moves as f64)
-        .then_some(best)
+/// The form that the grammar gives the moves of a pattern.
+fn form_of(pattern: &Pattern) -> Form {
+    let is_tuple = !pattern.has_words()
+        && pattern.fixed().any(|sign| sign.is_any("[("))
+        && pattern.fixed().any(|sign| sign.is(','));
+    if is_tuple { Form::Tuple } else { Form::Main }
 }
 
-fn wording_of(guess: &Guess) -> Wording {
-    Wording {
-        patterns: vec![guess.pattern.clone()],
-        names: guess.names.clone(),
-        name_kind: guess.name_kind,
-        ..Wording::default()
+/// Of equals, the earliest wins.
+fn heaviest(candidates: impl Iterator<Item = Candidate>) -> Option<Candidate> {
+    candidates.reduce(|best, next| if next.weight > best.weight { next } else { best })
+}
+
+impl Candidate {
+    fn settled(mut self, sample: &Sample) -> Inferred {
+        habits::learn(&mut self.layout, sample.text, sample.is_whole);
+        Inferred { layout: self.layout, rivals: self.rivals, first_line: self.first_line }
     }
 }
 
-fn weight(guess: &Guess, moves: usize) -> f64 {
-    moves as f64 * guess.quality * if guess.linked { moves.min(2) as f64 * 1.5 } else { 1.0 }
-}
-
-/// Whether so many moves among so many lines are a list. Any long text, such as a program handed in
-/// for its output, has a few lines that could pass for moves.
-fn is_credible(guess: &Guess, moves: usize, lines: usize) -> bool {
-    let pattern = &guess.pattern;
-    let is_plain = others(pattern) == 0 && guess.quality > 0.85;
-    let speaks_of_moves = pattern.fixed().any(|word| word.has_any(&[Role::Move, Role::Disk]) && !word.has(Role::Total));
-    let is_terse = !pattern.has_words() && pattern.slots.len() <= 8;
-    let is_clear = match moves {
-        ..3 => is_plain && guess.linked && (speaks_of_moves && pattern.slots.len() <= 16 || is_terse),
-        3..7 => is_plain && (guess.linked || speaks_of_moves || is_terse || pattern.has_disk()),
-        _ => is_plain || guess.linked && guess.quality > 0.5,
-    };
-    is_clear || lines <= 6 + 3 * moves
-}
-
-fn best(candidates: impl DoubleEndedIterator<Item = Candidate>) -> Option<Candidate> {
-    // Of equals, the earliest wins.
-    candidates.rev().max_by(|a, b| a.weight.total_cmp(&b.weight))
-}
-
-fn best_by_lines(context: &Context, tokens: &[Token], stacks: Option<&Stacks>) -> Option<Candidate> {
-    let mut all: Vec<&[Token]> = by_line(tokens).collect();
-    // In a short list, the move that a prompt runs into is much of the evidence.
-    if all.iter().filter(|line| after_prompt(line).is_some()).count() == 1 {
-        all.iter_mut().for_each(|line| *line = after_prompt(line).unwrap_or(line));
+impl From<Plain> for Inferred {
+    fn from(plain: Plain) -> Self {
+        Self { layout: plain.layout, rivals: Vec::new(), first_line: plain.first_line }
     }
-    // A header may speak of the whole tower. If many lines do, that is just how moves are worded.
-    let is_wording = all.iter().filter(|line| is_about_a_tower(line) && !counts_disks(line)).count() > 2;
-    let is_summary = |line: &[Token]| if is_wording { counts_disks(line) } else { is_about_a_tower(line) };
-    let mut sample: Vec<&[Token]> =
-        all.iter().copied().filter(|line| line.len() <= LONGEST_MOVE && !is_summary(line)).collect();
-    let name_parts: Vec<u64> = context
-        .expected
-        .names
-        .iter()
-        .flat_map(|name| super::token::tokens(name.as_bytes()))
-        .filter(Token::is_word)
-        .map(|token| token.id)
-        .collect();
-    // Of a long sample, both ends are kept, as the moves may come late.
-    if sample.len() > LINES {
-        sample.drain(LINES / 2..sample.len() - LINES / 2);
-    }
-    let guesses = |lines: &[&[Token]]| -> Vec<(Guess, Vec<u32>)> {
-        let guess = |table: Table| {
-            let header = all
-                .iter()
-                .rev()
-                .skip_while(|line| line[0].line >= table.rows[0][0].line)
-                .find(|line| line.iter().any(Token::is_word));
-            let guess = roles::guess(context, &table, header.copied().unwrap_or_default())?;
-            let wording = wording_of(&guess);
-            let matched: Vec<u32> = lines
-                .iter()
-                .filter(|line| lines::is_clear_move(&wording, context.text, line))
-                .map(|line| line[0].line)
-                .collect();
-            (!matched.is_empty()).then_some((guess, matched))
-        };
-        let mut guesses: Vec<_> =
-            table::by_shape(lines).into_iter().chain(table::by_anchors(lines, &name_parts)).filter_map(guess).collect();
-        guesses.sort_by(|a, b| weight(&b.0, b.1.len()).total_cmp(&weight(&a.0, a.1.len())));
-        guesses
-    };
-    let candidate = |(guess, mut matched): (Guess, Vec<u32>)| {
-        let (mut wording, mut weight) = (wording_of(&guess), weight(&guess, matched.len()));
-        let rest = |matched: &[u32]| -> Vec<&[Token]> {
-            sample.iter().copied().filter(|line| matched.binary_search(&line[0].line).is_err()).collect()
-        };
-        for _ in 0..2 {
-            let mut others = guesses(&rest(&matched)).into_iter();
-            let Some((other, lines)) =
-                others.find(|(other, lines)| is_base_case(context, (&guess, &matched), (other, lines)))
-            else {
-                break;
-            };
-            matched.extend(lines);
-            matched.sort_unstable();
-            wording.patterns.push(other.pattern);
-            wording.names.extend(other.names);
-            weight = self::weight(&guess, matched.len());
-        }
-        let inside =
-            rest(&matched).into_iter().filter(|line| (matched[0]..matched[matched.len() - 1]).contains(&line[0].line));
-        let resembling = inside.filter(|line| lines::resembles_a_move(&wording, line)).count();
-        wording.chatty = resembling >= 3 && resembling * 4 >= matched.len();
-        wording.stacks = stacks.cloned();
-        is_credible(&guess, matched.len(), sample.len()).then(|| Candidate {
-            layout: Layout::Lines(wording),
-            rival: guess.rival,
-            moves: matched.len(),
-            first_line: matched[0],
-            weight,
-        })
-    };
-    best(guesses(&sample).into_iter().take(3).filter_map(candidate))
-}
-
-/// Whether `other` is a second wording within the same list, as a recursion's base case often has.
-fn is_base_case(context: &Context, (main, main_lines): (&Guess, &[u32]), (other, lines): (&Guess, &[u32])) -> bool {
-    let names =
-        column::tally(main.names.iter().chain(&other.names).copied().filter(|name| !context.given.contains(name)));
-    let same_pegs = main.name_kind == other.name_kind && names.len() <= context.expected.pegs;
-    let inside = lines.iter().filter(|line| (main_lines[0]..main_lines[main_lines.len() - 1]).contains(line)).count();
-    let mixed = inside > 0 && inside * 4 >= main_lines.len() || main_lines.len() == 1 && lines == [main_lines[0] + 1];
-    // A single line that has lost its disk or its end is a broken move, not a wording.
-    let whole = lines.len() > 1
-        || other.pattern.has_disk() >= main.pattern.has_disk()
-            && other.pattern.slots.len() + 2 >= main.pattern.slots.len();
-    let worded = other.linked || !main.linked && other.pattern.has_words() && main.pattern.has_words();
-    same_pegs && mixed && whole && worded && others(&other.pattern) == 0 && other.quality > 0.9
-}
-
-fn best_by_flow(context: &Context, tokens: &[Token]) -> Option<Candidate> {
-    let lines = by_line(tokens).count();
-    let candidate = |table: Table| {
-        let crosses = |row: &&[Token]| row[0].line != row[row.len() - 1].line;
-        let spans_lines = table.rows.iter().filter(|row| crosses(row)).count() > usize::from(table.rows.len() > 3);
-        let guess = roles::guess(context, &table, &[])?;
-        // With nothing fixed, only a line for each field can show where a move ends.
-        let line_each = table.rows.iter().all(|row| row.windows(2).all(|pair| pair[0].line != pair[1].line));
-        let is_shapeless = guess.pattern.is_bare()
-            && (others(&guess.pattern) > 0 || spans_lines && !(line_each && table.rows.len() >= 3));
-        if is_shapeless || table.straddles_brackets() || guess.quality < 0.6 {
-            return None;
-        }
-        let wording = Wording { spans_lines, ..wording_of(&guess) };
-        let (mut at, mut found) = (0, Vec::new());
-        while let Some(next) = flow::next_move(&wording, tokens, at).filter(|_| found.len() < LINES) {
-            at = next.end;
-            found.push(next);
-        }
-        let values = |tokens: &[Token]| tokens.iter().filter(|token| !token.is_sign()).count();
-        let covered: usize = found.iter().map(|one| values(&tokens[one.start..one.end])).sum();
-        let density = covered as f64 / values(&tokens[found.first()?.start..at]) as f64;
-        // Of the ways to turn one cycle of tokens, the move is the one that begins a line, and first.
-        let begins_line = |start: usize| {
-            tokens[..start].iter().rev().take_while(|token| token.line == tokens[start].line).all(Token::is_sign)
-        };
-        let early = 1e-3 / (1.0 + found[0].start as f64);
-        let tidy =
-            1.0 + 0.01 * f64::from(begins_line(found[0].start)) + early + 1e-12 * guess.pattern.slots.len() as f64;
-        let (moves, first_line) = (found.len(), tokens[found[0].start].line);
-        // A shorter cycle finds more moves in any text, so it is mainly the tokens explained that count.
-        let weight = weight(&guess, covered)
-            * (moves as f64 / covered as f64).powf(0.2)
-            * guess.quality.powi(3)
-            * density
-            * tidy;
-        let bracketed = table.rows[0].iter().any(|token| token.is(','));
-        (density > 0.6 && moves > 1 && is_credible(&guess, moves, lines)).then(|| Candidate {
-            layout: Layout::Flow(wording),
-            rival: guess.rival.filter(|_| !bracketed),
-            moves,
-            first_line,
-            weight,
-        })
-    };
-    best(table::by_period(tokens).into_iter().filter_map(candidate))
 }

@@ -1,101 +1,88 @@
 //! Deciding which columns of a table are the source, the target, the disk and the step.
 //!
-//! The evidence is in the text alone: two columns that share a few values and differ in each row,
-//! and the words beside them. No reading is ever tried on the puzzle.
+//! Each pair of columns has its [`Evidence`]. The vetoes strike some out, and the best score wins.
+//! The evidence is in the text alone: no reading is ever tried on the puzzle.
 
 use super::column::{Column, labelled, tally};
+use super::evidence::Evidence;
 use super::table::Table;
-use crate::notation::read::layout::Expected;
+use super::weights::{FEW_ROWS, HIGH_QUALITY, LARGEST_LONE_DISK, SOMEWHAT_LIKE_DISKS};
+use super::{Sample, vetoes};
+use crate::notation::read::layout::{Basis, Expected, Layout};
 use crate::notation::read::pattern::{Pattern, Slot};
-use crate::notation::read::token::{Kind, Token};
-use crate::notation::read::words::{Role, has_arrow, has_left_arrow, mentions};
+use crate::notation::read::token::{Kind, Token, is_negative};
+use crate::notation::read::words::{Role, has_arrow, is_quantity, mentions_any};
+
+/// More candidates for the pegs than this would only cost time.
+const MOST_PEG_COLUMNS: usize = 24;
+/// The most words in a name.
+const WORDS_IN_A_NAME: usize = 4;
+/// The tokens that a field of no fixed width may gain beyond the sample.
+const SLACK: usize = 16;
+/// Scores that differ by less are equal.
+const TIE: f64 = 1e-9;
 
 /// A table read as moves.
 #[derive(Clone)]
-pub(super) struct Guess {
+pub(super) struct Reading {
     pub pattern: Pattern,
+    /// Other patterns with just as much evidence.
+    pub rivals: Vec<Pattern>,
     pub names: Vec<u64>,
-    pub name_kind: Option<Kind>,
+    pub name_kind: Kind,
     /// From 0 to 1, how well the rows behave like moves.
     pub quality: f64,
     /// Whether a word or an arrow links the two pegs.
     pub linked: bool,
-    /// Another reading with just as much evidence.
-    pub rival: Option<Pattern>,
+    pub is_sure: bool,
 }
 
-pub(super) struct Context<'a> {
-    pub text: &'a [u8],
-    pub expected: &'a Expected,
-    /// The names that the options give.
-    pub given: Vec<u64>,
-    pub fine: bool,
-}
-
-/// One choice of columns. `first` is printed before `second`.
-struct Choice<'a> {
-    first: &'a Column,
-    second: &'a Column,
-    disk: Option<&'a Column>,
-    backward: bool,
-    linked: bool,
-    quality: f64,
-    evidence: f64,
-}
-
-impl Choice<'_> {
-    /// Where the evidence is close, the disk usually comes before the pegs, or else after them.
-    fn score(&self) -> f64 {
-        let custom = self.disk.map_or(0.0, |disk| {
-            0.3 * f64::from(disk.first < self.first.first) + 0.1 * f64::from(disk.first > self.second.first)
-        });
-        self.evidence + custom
-    }
-
-    fn reads_like(&self, other: &Self) -> bool {
-        let disks = |choice: &Self| choice.disk.map(|disk| disk.values.clone());
-        self.first.values == other.first.values
-            && self.second.values == other.second.values
-            && disks(self) == disks(other)
+impl Reading {
+    pub fn layout(&self, base: &Layout) -> Layout {
+        let mut layout = Layout {
+            patterns: vec![self.pattern.clone()],
+            names_disks: self.pattern.has_disk(),
+            form: Some(super::form_of(&self.pattern)),
+            basis: if self.is_sure { Basis::Evidence } else { Basis::Guess },
+            ..base.clone()
+        };
+        self.names.iter().for_each(|&name| layout.names.add(name));
+        layout.names.kind = Some(self.name_kind);
+        layout
     }
 }
 
-struct Reader<'a> {
-    context: &'a Context<'a>,
+/// A table's columns, with what is known of them before any are chosen.
+pub(super) struct Columns<'a> {
+    sample: &'a Sample<'a>,
     table: &'a Table<'a>,
-    columns: &'a [Column],
+    pub expected: &'a Expected,
+    pub all: Vec<Column>,
     step: Option<usize>,
     /// All the fixed tokens of a row.
     fixed: Vec<Token>,
 }
 
-pub(super) fn guess(context: &Context, table: &Table, header: &[Token]) -> Option<Guess> {
-    let columns = labelled(table, header);
-    let fixed = columns.iter().filter_map(Column::fixed).collect();
-    let reader = Reader { context, table, columns: &columns, step: find_step(&columns, context.expected), fixed };
-    let joined = joined_columns(table, &columns);
-    let mut pegs: Vec<&Column> =
-        columns.iter().filter(|column| reader.could_be_peg(column)).chain(&joined).take(24).collect();
+pub(super) fn read(sample: &Sample, table: &Table, header: &[Token]) -> Option<Reading> {
+    let all = labelled(sample.text, table, header);
+    let (fixed, step) = (all.iter().filter_map(Column::fixed).collect(), find_step(&all, sample.expected));
+    let columns = Columns { sample, table, expected: sample.expected, all, step, fixed };
+    if vetoes::is_denial(&columns.fixed) {
+        return None;
+    }
+    let joined = joined_columns(table, &columns.all);
+    let singles = columns.all.iter().filter(|column| columns.could_be_peg(column));
+    let mut pegs: Vec<&Column> = singles.chain(&joined).take(MOST_PEG_COLUMNS).collect();
     pegs.sort_by_key(|column| column.first);
-    let pairs = pegs
-        .iter()
-        .flat_map(|&first| pegs.iter().filter(|second| first.end <= second.first).map(move |&second| (first, second)));
-    let mut choices: Vec<Choice> = pairs.filter_map(|(first, second)| reader.weigh(first, second)).collect();
-    choices.sort_by(|a, b| b.score().total_cmp(&a.score()));
-    let best = choices.first()?;
-    let rival = choices.iter().find(|other| (other.evidence - best.evidence).abs() < 1e-9 && !other.reads_like(best));
-    // Three numbers in brackets have a custom strong enough to settle a tie.
-    let is_triple = best.disk.is_some() && reader.fixed.iter().any(|token| token.is_any("[("));
-    let mut names = tally(best.first.values.iter().chain(&best.second.values).copied());
-    names.truncate(context.expected.pegs);
-    Some(Guess {
-        pattern: reader.pattern(best),
-        names: names.into_iter().map(|(name, _)| name).chain(context.given.iter().copied()).collect(),
-        name_kind: best.first.kind().filter(|&kind| best.second.kind() == Some(kind)).or(Some(Kind::Word)),
-        quality: best.quality,
-        linked: best.linked,
-        rival: rival.filter(|_| !is_triple && !best.linked).map(|rival| reader.pattern(rival)),
-    })
+    let pairs = pegs.iter().flat_map(|&first| pegs.iter().map(move |&second| (first, second)));
+    let pairs = pairs.filter(|(first, second)| first.end <= second.first);
+    let mut choices: Vec<Evidence> =
+        pairs.map(|(first, second)| Evidence::gather(&columns, first, second)).filter(vetoes::could_be_pegs).collect();
+    choices.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
+    match choices.first() {
+        Some(best) if best.is_sure() => Some(columns.reading(best, &choices)),
+        best => columns.without_source(&pegs).or_else(|| Some(columns.reading(best?, &choices))),
+    }
 }
 
 /// The column that numbers the moves. In a short list, 1, 2, 3 may just as well be disks, or the
@@ -104,22 +91,23 @@ fn find_step(columns: &[Column], expected: &Expected) -> Option<usize> {
     let leads_on = |from: &Column, to: &Column| {
         from.first < to.first && from.values[1..] == to.values[..to.values.len() - 1] && to.is_number()
     };
-    let has_disk = |not: usize| columns.iter().any(|other| other.first != not && other.label == Some(Role::Disk));
+    let has_values = |column: &&Column| column.kind() != Some(Kind::Sign);
     columns.iter().position(|column| {
-        let marked = columns.get(column.end).and_then(Column::fixed).is_some_and(|next| next.is_any(":.)"));
-        let leads = column.first == 0
-            && (column.values.len() == 3 && !expected.scattered
-                || columns.iter().filter(|other| other.kind() != Some(Kind::Sign)).count() > 3);
-        let trails = column.label == Some(Role::Step)
-            && columns[column.end..].iter().all(|rest| rest.kind() == Some(Kind::Sign));
-        let sure = column.values.len() > 3 || marked || leads || trails || has_disk(column.first);
-        let is_route = !marked
-            && column.label.is_none()
-            && column.values.iter().all(|&value| value <= expected.pegs as u64)
-            && (column.tally.len() < column.values.len()
-                || column.values[0] > 1
-                || columns.iter().any(|other| leads_on(column, other) || leads_on(other, column)));
-        column.counts_up() && sure && !is_route && !matches!(column.label, Some(Role::Disk | Role::From | Role::To))
+        let rows = column.values.len();
+        let is_marked = columns.get(column.end).and_then(Column::fixed).is_some_and(|next| next.is_any(":.)"));
+        let could_not_be_disks = rows == 3 && !expected.scattered && expected.pegs == 3;
+        let leads = column.first == 0 && (could_not_be_disks || columns.iter().filter(has_values).count() > 3);
+        let trails = column.label == Some(Role::Step) && !columns[column.end..].iter().any(|rest| has_values(&rest));
+        let has_disk = columns.iter().any(|other| other.first != column.first && other.label == Some(Role::Disk));
+        let is_sure = rows > 3 || is_marked || leads || trails || has_disk;
+        let wanders = column.tally.len() < rows || column.values[0] > 1;
+        let is_chained = columns.iter().any(|other| leads_on(column, other) || leads_on(other, column));
+        let could_be_pegs =
+            !is_marked && column.label.is_none() && column.values.iter().all(|&value| value <= expected.pegs as u64);
+        // One disk that passes three pegs has not left room for a second to move.
+        let has_one_disk = columns.iter().any(|other| other.is_number() && other.tally.len() == 1);
+        let is_route = could_be_pegs && (wanders || is_chained && (has_one_disk || !leads || rows != 3));
+        column.counts_up() && is_sure && !is_route && !matches!(column.label, Some(Role::Disk | Role::From | Role::To))
     })
 }
 
@@ -128,7 +116,7 @@ fn joined_columns(table: &Table, columns: &[Column]) -> Vec<Column> {
     let changing = |column: &Column| column.tally.len() > 1 && column.kind().is_some_and(|kind| kind != Kind::Sign);
     let mut joined = Vec::new();
     for first in columns.iter().filter(|column| changing(column) && !column.is_number()) {
-        for last in columns[first.end..].iter().take(3).filter(|column| changing(column)) {
+        for last in columns[first.end..].iter().take(WORDS_IN_A_NAME - 1).filter(|column| changing(column)) {
             let whole = Column { label: first.label, ..Column::new(table, first.first, last.end) };
             if whole.tally.len() <= first.tally.len().max(last.tally.len()).max(3) {
                 joined.push(whole);
@@ -138,148 +126,177 @@ fn joined_columns(table: &Table, columns: &[Column]) -> Vec<Column> {
     joined
 }
 
-impl<'a> Reader<'a> {
-    fn rows(&self) -> usize {
+impl Columns<'_> {
+    pub fn rows(&self) -> usize {
         self.table.rows.len()
+    }
+
+    pub fn is_step(&self, column: &Column) -> bool {
+        self.step == Some(column.first)
+    }
+
+    pub fn speaks_of_moves(&self) -> bool {
+        mentions_any(&self.fixed, &[Role::Move, Role::Disk])
+    }
+
+    /// Whether convention puts the disk first, as the disks' order shows nothing.
+    pub fn puts_disk_first(&self) -> bool {
+        self.expected.scattered || self.table.is_in_square_brackets(self.sample.text)
+    }
+
+    /// Whether a column is a part of a time or a fraction.
+    pub fn is_aside(&self, column: &Column) -> bool {
+        let joins = |mark: Option<&Column>, beyond: Option<&Column>| {
+            let is_mark = mark.and_then(Column::fixed).is_some_and(|mark| mark.is_any(".:") && !mark.spaced);
+            is_mark
+                && beyond.is_some_and(|other| {
+                    other.is_number() && other.sample.is_some_and(|number| number.end - number.start > 1)
+                })
+        };
+        let (before, after) = (&self.all[..column.first], &self.all[column.end..]);
+        let is_long = column.sample.is_some_and(|number| number.end - number.start > 1);
+        let is_fraction = is_long
+            && before.last().and_then(Column::fixed).is_some_and(|mark| mark.is_any(".:") && !mark.spaced)
+            && before.len() > 1
+            && before[before.len() - 2].is_number();
+        column.is_number() && (joins(after.first(), after.get(1)) && is_long || is_fraction)
     }
 
     fn could_be_peg(&self, column: &Column) -> bool {
         let Some(token) = column.sample.filter(|_| column.width.0 > 0 && column.kind() != Some(Kind::Sign)) else {
             return false;
         };
-        let labelled =
+        let is_labelled =
             matches!(column.label, Some(Role::From | Role::To)) && !token.has_any(&[Role::From, Role::To, Role::Peg]);
-        let beside_arrow = self.rows() < 3 && has_arrow(&self.fixed);
-        self.step != Some(column.first)
-            && (column.tally.len() > 1 || token.kind != Kind::Word || labelled || beside_arrow || self.is_usual(column))
+        let is_beside_arrow = self.rows() < 3 && has_arrow(&self.fixed);
+        let is_fixed_word = column.tally.len() == 1 && token.kind == Kind::Word;
+        let is_name = !is_fixed_word || is_labelled || is_beside_arrow || self.is_usual(column);
+        is_name && !self.is_step(column) && !self.is_aside(column)
     }
 
     /// Whether its commonest value is a name that pegs often have, or were given.
-    fn is_usual(&self, column: &Column) -> bool {
-        let pegs = self.context.expected.pegs as u32;
-        self.context.given.contains(&column.tally[0].0)
-            || column.sample.is_some_and(|token| match column.kind() {
-                Some(Kind::Number) => token.value <= pegs,
-                Some(Kind::Letter) => true,
-                _ => token.is_usual_peg_name(),
-            })
+    pub fn is_usual(&self, column: &Column) -> bool {
+        let is_usual = |token: Token| match column.kind() {
+            Some(Kind::Number) => token.value as usize <= self.expected.pegs,
+            Some(Kind::Letter) => true,
+            _ => token.is_usual_peg_name(),
+        };
+        self.sample.base.names.has_id(column.tally[0].0) || column.sample.is_some_and(is_usual)
     }
 
-    fn weigh(&self, first: &'a Column, second: &'a Column) -> Option<Choice<'a>> {
-        let share = |holds: &dyn Fn(&u64, &u64) -> bool| {
-            first.values.iter().zip(&second.values).filter(|(a, b)| holds(a, b)).count() as f64 / self.rows() as f64
-        };
-        let names = tally(first.values.iter().chain(&second.values).copied());
-        let is_name = |value: &u64| names.iter().take(self.context.expected.pegs).any(|(name, _)| name == value);
-        let (inside, differ) = (share(&|a, b| is_name(a) && is_name(b)), share(&|a, b| a != b));
-        let shared = first.tally.iter().any(|(value, _)| second.values.contains(value));
-
-        let between: Vec<Token> = self.columns[first.end..second.first].iter().filter_map(Column::fixed).collect();
-        let labels = (first.label, second.label);
-        let backward = labels == (Some(Role::To), Some(Role::From)) || has_left_arrow(&between);
-        let arrow = has_arrow(&between) && between.len() <= 6;
-        let links = if backward {
-            2
-        } else {
-            u8::from(labels.0 == Some(Role::From)) + u8::from(labels.1 == Some(Role::To) || arrow)
-        };
-        let usual = u8::from(self.is_usual(first)) + u8::from(self.is_usual(second));
-        let same_kind = first.kind() == second.kind() || !first.is_number() && !second.is_number() && usual < 2;
-
-        let speaks_of_moves = mentions(&self.fixed, Role::Move) || mentions(&self.fixed, Role::Disk);
-        let others = self.columns.iter().filter(|column| {
-            !(first.first..first.end).contains(&column.first) && !(second.first..second.end).contains(&column.first)
-        });
-        let wordless = others
-            .clone()
-            .all(|column| column.sample.is_none_or(|token| !token.is_word() || token.has_any(&[Role::From, Role::To])))
-            && !between.iter().any(|token| token.is_any(".:/"));
-        let believable = if self.rows() >= 3 && shared && differ >= 0.5 {
-            inside >= 0.5 || links > 0 && names.len() <= 16
-        } else if usual == 2 {
-            // In any language, two different letters after a 1 are a first move.
-            let names_disk_one = others.clone().any(|column| column.is_number() && column.values[0] == 1);
-            let lettered = first.kind() == Some(Kind::Letter) && (names_disk_one || arrow);
-            let linked = links > 0 && (speaks_of_moves || wordless || links == 2 || arrow && names_disk_one);
-            same_kind
-                && (linked
-                    || differ == 1.0
-                        && inside == 1.0
-                        && (wordless || (speaks_of_moves || lettered) && self.rows() < 3 || shared))
-        } else {
-            same_kind
-                && (links == 2 && speaks_of_moves
-                    || arrow && (wordless || speaks_of_moves)
-                    || links > 0 && shared && differ == 1.0)
-        };
-        if !believable {
-            return None;
+    /// A number that may be a disk is checked as one, even if it never changes.
+    pub fn could_be_disk(&self, column: &Column, wordless: bool) -> bool {
+        if !column.is_number() || self.is_step(column) || self.is_aside(column) || self.is_quantity(column) {
+            return false;
         }
-
-        let disk_evidence = |column: &Column| {
-            let counts_disks = self
-                .columns
-                .get(column.end)
-                .and_then(Column::fixed)
-                .is_some_and(|next| next.has_any(&[Role::Disk, Role::Disks]));
-            let plausible = match column.label {
-                Some(Role::Disk) => true,
-                Some(Role::From | Role::To | Role::Via) => false,
-                _ if column.tally.len() == 1 => {
-                    !counts_disks && column.values[0] <= 16 && (wordless || column.label == Some(Role::Step))
-                }
-                // With more pegs, most disks move only a few times.
-                _ if self.context.expected.pegs > 3 => true,
-                _ => column.tally.len() <= 3.max(self.rows() / 2) || self.rows() <= 16 && column.disk_likeness() > 0.4,
-            };
-            (plausible && column.is_number() && self.step != Some(column.first))
-                .then(|| 3.0 * column.disk_likeness() + 3.0 * f64::from(column.label == Some(Role::Disk)))
-        };
-        let disk = others
-            .clone()
-            .filter_map(|column| Some((column, disk_evidence(column)?)))
-            .max_by(|a, b| a.1.total_cmp(&b.1));
-        let explained =
-            |column: &&Column| self.step == Some(column.first) || disk.is_some_and(|disk| disk.0.first == column.first);
-        let unexplained =
-            others.filter(|column| (column.varies() || column.width.0 != column.width.1) && !explained(column)).count();
-        let unfit = |column: &Column| {
-            f64::from(matches!(column.label, Some(Role::Disk | Role::Via))) * 3.0
-                + f64::from(!column.varies()) * f64::from(self.rows() > 2) * 2.5
-        };
-        let of_values = 4.0 * (inside + differ) + 2.0 * f64::from(shared && differ > 0.0 && self.rows() > 2);
-        let of_words = 1.5 * f64::from(links) + 0.5 * f64::from(usual) + f64::from(same_kind);
-        let against = 2.0 * unexplained as f64 + unfit(first) + unfit(second);
-        // Of two fixed words after "from", the name is the later: "from rod north to rod south".
-        let lateness = f64::from(self.rows() < 3 && links > 0) * (second.first as f64 * 1.5 - between.len() as f64);
-        let evidence = of_values + of_words + disk.map_or(0.0, |disk| disk.1) - against + 0.01 * lateness;
-        let quality = (inside + differ) / 2.0 * 0.8f64.powi(unexplained.min(4) as i32);
-        // Three numbers are a disk and two pegs, if they can be, where the disks' order shows nothing.
-        let customary = quality == 1.0
-            && disk.is_some_and(|(disk, _)| disk.first < first.first && !disk.values.contains(&0))
-            && (self.context.expected.scattered || self.table.is_in_square_brackets(self.context.text));
-        let evidence = evidence + 3.0 * f64::from(customary);
-        Some(Choice { first, second, disk: disk.map(|disk| disk.0), backward, linked: links > 0, quality, evidence })
+        match column.label {
+            Some(Role::Disk) => true,
+            Some(Role::From | Role::To | Role::Via) => false,
+            _ if column.tally.len() == 1 => {
+                column.values[0] <= LARGEST_LONE_DISK && (wordless || column.label == Some(Role::Step))
+            }
+            // With more pegs, most disks move only a few times.
+            _ if self.expected.pegs > 3 => true,
+            _ => {
+                let has_few_values = column.tally.len() <= 3.max(self.rows() / 2);
+                has_few_values || self.rows() <= FEW_ROWS && column.disk_likeness() > SOMEWHAT_LIKE_DISKS
+            }
+        }
     }
 
-    fn pattern(&self, choice: &Choice) -> Pattern {
-        let (from, to) = if choice.backward { (choice.second, choice.first) } else { (choice.first, choice.second) };
+    /// From 0 to 1, how much a column runs like this puzzle's disks.
+    pub fn disk_likeness(&self, column: &Column) -> f64 {
+        let is_one_disk = self.expected.disks == Some(1) && column.values.iter().all(|&disk| disk == 1);
+        if is_one_disk { 1.0 } else { column.disk_likeness() }
+    }
+
+    /// The constant 1 of "move 1 disk".
+    fn is_quantity(&self, column: &Column) -> bool {
+        column.tally.len() == 1 && is_quantity(self.table.rows[0], self.table.start(0, column.first))
+    }
+
+    fn reading(&self, best: &Evidence, choices: &[Evidence]) -> Reading {
+        let pattern = |choice: &Evidence| {
+            let (from, to) =
+                if choice.backward { (choice.second, choice.first) } else { (choice.first, choice.second) };
+            self.pattern(Some(from), to, choice.disk.map(|disk| disk.column))
+        };
+        // Of three numbers, the disk is the first that runs like one.
+        let is_triple =
+            best.disk.is_some() && (best.first.is_number() || self.fixed.iter().any(|token| token.is_any("[(")));
+        let is_rival = |other: &&Evidence| (other.score() - best.score()).abs() < TIE && !other.reads_like(best);
+        let rivals = choices.iter().filter(is_rival).filter(|_| !is_triple && !best.is_linked());
+        let same_kind = best.first.kind().filter(|&kind| best.second.kind() == Some(kind));
+        Reading {
+            pattern: pattern(best),
+            rivals: rivals.map(pattern).collect(),
+            names: self.commonest(best.first.values.iter().chain(&best.second.values)),
+            name_kind: same_kind.unwrap_or(Kind::Word),
+            quality: best.quality(),
+            linked: best.is_linked(),
+            is_sure: best.is_sure(),
+        }
+    }
+
+    /// The table as moves that name only their disk and their target.
+    fn without_source(&self, pegs: &[&Column]) -> Option<Reading> {
+        let is_disk = |column: &&Column| {
+            let is_plain = column.label == Some(Role::Disk) || column.disk_likeness() > HIGH_QUALITY;
+            is_plain && self.could_be_disk(column, false)
+        };
+        let disk = self.all.iter().find(is_disk)?;
+        let varies = |column: &&Column| column.tally.len() > 1 && column.first != disk.first && !self.is_step(column);
+        let target = *pegs.iter().find(|column| varies(column))?;
+        let is_alone = self.all.iter().filter(varies).all(|column| target.covers(column));
+        let is_called_disk = disk.label == Some(Role::Disk);
+        let is_target =
+            target.tally.len() <= self.expected.pegs && target.label != Some(Role::From) && self.is_usual(target);
+        let is_clear = self.rows() >= 3 && (is_called_disk || !target.is_number());
+        (is_alone && is_target && is_clear).then(|| Reading {
+            pattern: self.pattern(None, target, Some(disk)),
+            rivals: Vec::new(),
+            names: self.commonest(target.values.iter()),
+            name_kind: target.kind().unwrap_or(Kind::Word),
+            quality: HIGH_QUALITY,
+            linked: false,
+            is_sure: is_called_disk && target.label == Some(Role::To),
+        })
+    }
+
+    fn commonest<'v>(&self, values: impl Iterator<Item = &'v u64>) -> Vec<u64> {
+        tally(values.copied()).into_iter().take(self.expected.pegs).map(|(name, _)| name).collect()
+    }
+
+    fn pattern(&self, from: Option<&Column>, to: &Column, disk: Option<&Column>) -> Pattern {
         let (mut slots, mut at) = (Vec::new(), 0);
-        while let Some(column) = self.columns.get(at) {
-            let (slot, end) = match column.fixed() {
-                _ if at == from.first => (Slot::From(from.name_width()), from.end),
+        while let Some(column) = self.all.get(at) {
+            // A disk that is named twice must be the same both times.
+            let is_disk = |disk: &Column| {
+                disk.first == at || column.label == disk.label && disk.varies() && column.is_mostly(disk)
+            };
+            let (slot, end) = match (from, column.fixed()) {
+                (Some(from), _) if at == from.first => (Slot::From(from.name_width()), from.end),
                 _ if at == to.first => (Slot::To(to.name_width()), to.end),
-                _ if choice.disk.is_some_and(|disk| disk.first == at) => (Slot::Disk, column.end),
-                _ if self.step == Some(at) => (Slot::Step, column.end),
-                Some(token) if !token.is_number() || column.tally.len() == 1 => {
-                    (Slot::fixed(self.context.text, token), column.end)
+                _ if disk.is_some_and(is_disk) => (Slot::Disk, column.end),
+                _ if self.is_step(column) => (Slot::Step, column.end),
+                _ if column.is_number() && !self.is_quantity(column) && self.is_counter(column) => {
+                    (Slot::Number, column.end)
+                }
+                (_, Some(token)) if !token.is_number() || self.is_quantity(column) => {
+                    (Slot::fixed(self.sample.text, token), column.end)
                 }
                 _ if column.width.0 == column.width.1 => (Slot::Other(column.width), column.end),
-                _ => (Slot::Other((0, 2 * column.width.1 + 16)), column.end),
+                _ => (Slot::Other((0, 2 * column.width.1 + SLACK)), column.end),
             };
             slots.push((slot, column.sample.is_none_or(|token| token.spaced)));
             at = end;
         }
-        Pattern { slots, fine: self.context.fine }
+        Pattern { slots, fine: self.sample.fine }
+    }
+
+    /// Whether a number that is no part of the move is plainly something else.
+    fn is_counter(&self, column: &Column) -> bool {
+        let is_signed = is_negative(self.table.rows[0], self.table.start(0, column.first));
+        !column.varies() && !is_signed || self.is_aside(column)
     }
 }

@@ -9,6 +9,12 @@ use crate::notation::read::words::Role;
 
 /// More rows than this tell nothing new.
 const ROWS: usize = 200;
+/// The groups of lines, and the cycles of tokens, that are made into tables.
+const SHAPES: usize = 12;
+const PERIODS: usize = 4;
+/// The rows of a cycle's table, and the tokens that show how much of it is fixed.
+const PERIOD_ROWS: usize = 64;
+const PERIOD_TOKENS: usize = 600;
 /// No move takes more tokens than this.
 pub(super) const LONGEST_MOVE: usize = 96;
 
@@ -41,6 +47,11 @@ impl<'a> Table<'a> {
         self.rows[0].windows(3).any(|three| three[0].is_any("])") && three[1].is(',') && three[2].is_any("[("))
     }
 
+    /// Where a column begins in a row.
+    pub fn start(&self, row: usize, column: usize) -> usize {
+        self.cuts[row][column]
+    }
+
     /// The tokens of these columns, in each row.
     pub fn cells(&self, first: usize, end: usize) -> impl Iterator<Item = &'a [Token]> + '_ {
         self.rows.iter().zip(&self.cuts).map(move |(row, cuts)| &row[cuts[first]..cuts[end]])
@@ -65,7 +76,7 @@ pub(super) fn by_shape<'a>(lines: &[&'a [Token]]) -> Vec<Table<'a>> {
     let lines: Vec<&[Token]> =
         lines.iter().map(|line| without_separators(line)).filter(|line| line.len() > 1).collect();
     let shape = |line: &[Token]| line.iter().map(|token| token.shape().into()).collect();
-    largest_groups(&lines, shape, 12).into_iter().map(Table::plain).collect()
+    largest_groups(&lines, shape, SHAPES).into_iter().map(Table::plain).collect()
 }
 
 /// The last of a list's items has no comma, and a spreadsheet adds empty cells.
@@ -167,7 +178,7 @@ pub(super) fn by_period(tokens: &[Token]) -> Vec<Table<'_>> {
         let longest = longest_repeat(&shapes, period);
         // The last move may lack its separator.
         if longest.len() + 2 >= period && !longest.is_empty() {
-            let sample = longest.clone().take(600);
+            let sample = longest.clone().take(PERIOD_TOKENS);
             let same = sample.clone().filter(|&at| tokens[at].id == tokens[at + period].id).count();
             let fixed = same as f64 / sample.len() as f64;
             runs.push(((longest.len() + period) as f64 * (0.5 + fixed) / (period as f64).sqrt(), period, longest));
@@ -175,13 +186,13 @@ pub(super) fn by_period(tokens: &[Token]) -> Vec<Table<'_>> {
     }
     runs.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut tables = Vec::new();
-    for (_, period, run) in runs.into_iter().take(4) {
+    for (_, period, run) in runs.into_iter().take(PERIODS) {
         let stretch = &tokens[run.start..run.end + period];
         for phase in (0..period).filter(|&phase| !stretch[phase].is_sign()) {
             let record = stretch[phase..].iter().take(period);
             let length = period - record.rev().take_while(|token| token.is_sign() && !token.is_any(".…")).count();
             let rows: Vec<&[Token]> =
-                stretch[phase..].chunks(period).filter_map(|row| row.get(..length)).take(64).collect();
+                stretch[phase..].chunks(period).filter_map(|row| row.get(..length)).take(PERIOD_ROWS).collect();
             if rows.len() > 1 {
                 tables.push(Table::plain(rows));
             }

@@ -1,137 +1,135 @@
-//! Lists whose moves share a line, or take several.
+//! Lists in an unknown wording whose moves share a line, or take several.
+
+use std::ops::ControlFlow::{self, Continue};
 
 use super::memo::{Entry, Memo};
-use super::{ENDED, ENDS_EARLY, GARBLED, Listener, Parsed, Parser, Place, STOPPED, Suspicion};
-use crate::notation::read::aside;
-use crate::notation::read::layout::Wording;
+use super::{ENDED, Parsed, Parser, STOPPED};
+use crate::notation::read::classify::{Item, Stated, is_move};
+use crate::notation::read::event::{Listener, Place};
+use crate::notation::read::layout::{Arrangement, Layout};
 use crate::notation::read::pattern::Match;
+use crate::notation::read::positions::without_positions;
 use crate::notation::read::source::Source;
-use crate::notation::read::token::{Token, by_line, span};
+use crate::notation::read::token::{Token, is_negative, span};
 use crate::notation::read::words::is_comment;
 
 /// The text looked at for the next move: first a little, and more only if that has none.
 const WINDOWS: [usize; 4] = [96, 512, 4 << 10, 32 << 10];
+/// With positions beside the moves, a window must hold whole lines of them.
+const WINDOWS_WITH_POSITIONS: usize = 2;
 
-pub(super) fn parse<L: Listener>(wording: &Wording, source: &mut Source, parser: &mut Parser<L>) -> Parsed {
-    let (mut memo, mut tokens) = (Memo::overlapping(), Vec::new());
+pub(super) fn parse<L: Listener>(source: &mut Source, parser: &mut Parser<L>) -> Parsed {
+    let (layout, mut memo, mut tokens, mut started) = (parser.layout, Memo::overlapping(), Vec::new(), false);
     loop {
-        if parser.adjacent && parser.suspect.is_none() && memo.replay(source, parser.listener).is_break() {
+        if parser.account.is_plain() && memo.replay(source, &mut parser.account).is_break() {
             return STOPPED;
         }
         let (mut found, mut is_last) = (None, false);
-        for bytes in WINDOWS {
-            wording.tokenize(source.window(bytes)?, &mut tokens);
+        let small_windows = if layout.positions.is_some() { WINDOWS_WITH_POSITIONS } else { 0 };
+        for bytes in WINDOWS.into_iter().skip(small_windows) {
+            let window = source.window(bytes)?;
+            layout.tokenize(window, &mut tokens);
+            if layout.positions.is_some() {
+                tokens = without_positions(window, &tokens, layout);
+            }
             is_last = source.ends_within(bytes);
             // A move at the window's edge may go on beyond it.
-            found = next_move(wording, &tokens, 0).filter(|found| is_last || found.end + 2 < tokens.len());
+            found = next_move(layout, &tokens, 0).filter(|found| is_last || found.end + 2 < tokens.len());
             if found.is_some() || is_last {
                 break;
             }
         }
         let (text, line) = (source.rest(), source.line);
+        let end = match &found {
+            Some(found) => tokens[found.start].start as usize,
+            None if is_last => text.len(),
+            None => half_a_window(text, &tokens),
+        };
+        let was_plain = parser.account.is_plain();
+        let Continue(is_quiet) = parser.between(Place { line, text: &text[..end] }, started, found.is_some()) else {
+            return STOPPED;
+        };
         let Some(found) = found else {
+            parser.account.passed(end)?;
+            source.pass(end);
+            started = false;
             if is_last {
-                between(wording, text, &tokens, None, line, parser);
                 return ENDED;
             }
-            let half = WINDOWS[3] / 2;
-            let whole_lines = memchr::memrchr(b'\n', &text[..half]).filter(|&at| at > half / 2);
-            let whole_tokens =
-                || tokens.iter().map(|token| token.end as usize).find(|&end| end >= half).unwrap_or(half);
-            let end = whole_lines.unwrap_or_else(whole_tokens);
-            between(
-                wording,
-                text,
-                &tokens[..tokens.partition_point(|token| token.end as usize <= end)],
-                None,
-                line,
-                parser,
-            );
-            parser.passed(end)?;
-            source.pass(end);
             continue;
         };
         let (first, last) = (tokens[found.start], tokens[found.end - 1]);
-        between(wording, text, &tokens[..found.start], Some(first.line), line, parser);
-        let (plain, said) = (parser.adjacent && parser.suspect.is_none(), parser.said(text, &tokens, &found));
         let place = Place { line: line + u64::from(first.line), text: &text[span(&tokens[found.start..found.end])] };
-        if parser.moved(said, place).is_break() {
+        let flow = match Stated::of_match(layout, text, &tokens, &found) {
+            Item::Move(stated) => {
+                let said = parser.account.said(&stated);
+                // The byte after the move shows that its last word has ended.
+                let piece = text.get(..=last.end as usize).filter(|piece| is_separator(piece[piece.len() - 1]));
+                if let Some(piece) = piece.filter(|_| was_plain && is_quiet && parser.account.is_plain()) {
+                    let step = stated.step.map(|(_, offset)| offset).filter(|_| !layout.is_fine());
+                    memo.learn(piece, step, Entry { said, breaks: (first.line as u16, last.line as u16) });
+                }
+                parser.account.play(said, place)
+            }
+            broken => parser.account.take(&broken, place),
+        };
+        if flow.is_break() {
             return STOPPED;
         }
-        // The byte after the move shows that its last word has ended.
-        let end = last.end as usize;
-        if let Some(piece) =
-            text.get(..=end).filter(|piece| plain && piece[end].is_ascii() && !piece[end].is_ascii_alphanumeric())
-        {
-            let step = tokens[found.step].first().filter(|_| !wording.main().fine).map(|step| step.start as usize);
-            memo.learn(piece, step, Entry { said: Some(said), breaks: (first.line as u16, last.line as u16) });
-        }
-        source.pass(end);
+        started = true;
+        source.pass(last.end as usize);
     }
 }
 
+fn is_separator(byte: u8) -> bool {
+    byte.is_ascii() && !byte.is_ascii_alphanumeric()
+}
+
+/// How much of a window without a move can be passed, as a move may begin in the rest of it.
+fn half_a_window(text: &[u8], tokens: &[Token]) -> usize {
+    let half = WINDOWS[WINDOWS.len() - 1] / 2;
+    let whole_lines = memchr::memrchr(b'\n', &text[..half]).filter(|&at| at > half / 2);
+    whole_lines.or_else(|| tokens.iter().map(|token| token.end as usize).find(|&end| end >= half)).unwrap_or(half)
+}
+
 /// The first move from `start` on, outside comments.
-pub(in crate::notation::read) fn next_move(wording: &Wording, tokens: &[Token], start: usize) -> Option<Match> {
-    let (pattern, mut comment) = (wording.main(), None);
+pub(in crate::notation::read) fn next_move(layout: &Layout, tokens: &[Token], start: usize) -> Option<Match> {
+    let (pattern, mut comment) = (layout.main()?, None);
+    let spans_lines = matches!(layout.arrangement, Arrangement::Flow { spans_lines: true });
     let has_comments = !pattern.fixed().any(|token| token.is_any("#/"));
     (start..tokens.len()).find_map(|at| {
-        if has_comments
-            && is_comment(&tokens[at..])
-            && tokens.get(at + 1).is_none_or(|next| !next.is_number() || next.spaced)
-        {
+        if has_comments && is_comment(&tokens[at..]) {
             comment = Some(tokens[at].line);
         }
-        let is_negative = at > 0 && tokens[at - 1].is('-') && tokens[at].is_number() && !tokens[at].spaced;
         let accept = |found: &Match| {
-            let one_line = tokens[at].line == tokens[found.end - 1].line;
-            let known = wording.known_pegs(tokens, found) > 0 || wording.names.is_empty() || pattern.has_words();
-            (one_line || wording.spans_lines) && known && wording.is_move(pattern, tokens, found)
+            let fits_line = spans_lines || tokens[at].line == tokens[found.end - 1].line;
+            let has_known_peg = [&found.from, &found.to].into_iter().any(|peg| layout.names.has(&tokens[peg.clone()]));
+            let is_recognised = has_known_peg || layout.names.is_empty() || pattern.has_words();
+            fits_line && is_recognised && is_move(layout, pattern, tokens, found)
         };
-        (comment != Some(tokens[at].line) && !is_negative).then(|| pattern.find(tokens, at, accept))?
+        (comment != Some(tokens[at].line) && !is_negative(tokens, at)).then(|| pattern.find(tokens, at, accept))?
     })
 }
 
-/// Takes what lies between two moves. `next` is the line of the second, counted like the tokens'.
-fn between<L: Listener>(
-    wording: &Wording,
-    text: &[u8],
-    tokens: &[Token],
-    next: Option<u32>,
-    line: u64,
-    parser: &mut Parser<L>,
-) {
-    let is_peg = |name: &[Token]| wording.is_peg(name);
-    let is_value = |token: &Token| token.is_number() || is_peg(&[*token]);
-    for whole in by_line(tokens) {
-        let part = &whole[..(0..whole.len()).find(|&at| is_comment(&whole[at..])).unwrap_or(whole.len())];
-        let Some(first) = part.iter().position(|token| !token.is_sign()) else {
-            if aside::dots_at(part).is_some() {
-                parser.aside(text, part, line + u64::from(whole[0].line), || None);
+impl<L: Listener> Parser<'_, L> {
+    /// Takes the text between two moves, and says whether it was only their separator.
+    fn between(&mut self, between: Place, after_move: bool, before_move: bool) -> ControlFlow<(), bool> {
+        let mut is_quiet = true;
+        for (text, line) in between.text.split_inclusive(|&byte| byte == b'\n').zip(between.line..) {
+            let is_beside_move = line == between.line && after_move || before_move && !text.ends_with(b"\n");
+            let has_dots = text.windows(2).any(|pair| pair == b"..") || !text.is_ascii();
+            let is_separator = !has_dots && !text.iter().any(u8::is_ascii_alphanumeric);
+            if is_separator && (is_beside_move || self.layout.positions.is_none()) {
+                continue;
             }
-            continue;
-        };
-        let core = &part[first..part.iter().rposition(|token| !token.is_sign()).map_or(first, |last| last + 1)];
-        let beside_a_move = parser.started && core[0].line == 0 || next == Some(core[0].line);
-        let bracketed = part[..first].iter().any(|token| token.is_any("[({"));
-        let main = wording.main();
-        let suspicion = if main.is_cut_short(text, core, is_peg) || main.is_cut_short(text, &part[first..], is_peg) {
-            Some(Suspicion::Strong(ENDS_EARLY))
-        } else if core.iter().all(|token| token.is_sign() || is_value(token)) {
-            Some(if bracketed { Suspicion::Strong(GARBLED) } else { Suspicion::Fair })
-        } else if main.resembles(&core[..core.len().min(200)], is_peg) && !aside::is_about_a_tower(core) {
-            Some(if bracketed && core.iter().any(is_value) { Suspicion::Fair } else { Suspicion::Weak })
-        } else {
-            (beside_a_move && core.iter().any(is_value)).then_some(Suspicion::Weak)
-        };
-        // A number left over beside a move is part of a broken one, and no total.
-        if core.len() == 1 && core[0].is_number() && parser.started && (bracketed || beside_a_move && main.is_bare()) {
-            parser.prompted = true;
+            let place = Place { line, text };
+            let items = if is_beside_move { self.classifier.read_leftover(place) } else { self.classifier.read(place) };
+            items.iter().try_for_each(|item| self.account.take(item, place))?;
+            is_quiet &= items.is_empty();
         }
-        parser.aside(
-            text,
-            if core.len() == 1 && !bracketed { core } else { part },
-            line + u64::from(core[0].line),
-            || suspicion,
-        );
+        if before_move {
+            self.end_parts(between.line)?;
+        }
+        Continue(is_quiet)
     }
 }

@@ -11,7 +11,8 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 use wide::u8x16;
 
-use super::{Listener, Place, Said};
+use crate::notation::read::account::Account;
+use crate::notation::read::event::{Listener, Place, Said, UNKNOWN};
 use crate::notation::read::source::Source;
 
 const MOST_ENTRIES: usize = 1 << 13;
@@ -20,12 +21,17 @@ const BATCH: usize = 256;
 const RUN_BYTES: usize = LONGEST_PIECE;
 const RUN_PIECES: usize = 8;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
-    /// `None` for a blank line.
-    pub said: Option<Said>,
+    pub said: Said,
     /// The line breaks before the move, and in all.
     pub breaks: (u16, u16),
+}
+
+impl Default for Entry {
+    fn default() -> Self {
+        Self { said: Said { disk: None, from: UNKNOWN, to: UNKNOWN }, breaks: (0, 0) }
+    }
 }
 
 /// A known piece, and its length.
@@ -74,15 +80,17 @@ impl Memo {
     /// Remembers a piece. `step` is where its step number begins.
     pub fn learn(&mut self, piece: &[u8], step: Option<usize>, entry: Entry) {
         let Some(&byte) = piece.last().filter(|&&byte| byte != 0 && piece.len() <= LONGEST_PIECE) else { return };
-        if entry.said.is_some() {
-            let begins_run = |&at: &usize| piece[at].is_ascii_digit() && (at == 0 || !piece[at - 1].is_ascii_digit());
-            let step = step.and_then(|start| (0..piece.len()).filter(begins_run).position(|at| at == start));
-            // Keys made with another step's place could mean something else.
-            if step != self.cut.step {
-                self.tables = Default::default();
-            }
-            self.cut = Cut { byte, count: memchr::memchr_iter(byte, piece).count(), step, ..self.cut };
+        // Only the plain path knows the name that is no peg's.
+        if entry.said.from == UNKNOWN || entry.said.to == UNKNOWN {
+            return;
         }
+        let begins_run = |&at: &usize| piece[at].is_ascii_digit() && (at == 0 || !piece[at - 1].is_ascii_digit());
+        let step = step.and_then(|start| (0..piece.len()).filter(begins_run).position(|at| at == start));
+        // Keys made with another step's place could mean something else.
+        if step != self.cut.step {
+            (self.tables, self.runs) = Default::default();
+        }
+        self.cut = Cut { byte, count: memchr::memchr_iter(byte, piece).count(), step, ..self.cut };
         self.longest = self.longest.max(piece.len());
         match self.longest {
             ..=32 => self.tables.0.learn(piece, self.cut, entry),
@@ -92,11 +100,12 @@ impl Memo {
     }
 
     /// Passes over all the known pieces that come next.
-    pub fn replay(&mut self, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
+    pub fn replay(&mut self, source: &mut Source, account: &mut Account<impl Listener>) -> ControlFlow<()> {
         match self.longest {
-            ..=32 => self.tables.0.replay(self.cut, &mut self.runs, source, listener),
-            33..=64 => self.tables.1.replay(self.cut, &mut self.runs, source, listener),
-            _ => self.tables.2.replay(self.cut, &mut self.runs, source, listener),
+            0 => ControlFlow::Continue(()),
+            1..=32 => self.tables.0.replay(self.cut, &mut self.runs, source, account),
+            33..=64 => self.tables.1.replay(self.cut, &mut self.runs, source, account),
+            _ => self.tables.2.replay(self.cut, &mut self.runs, source, account),
         }
     }
 }
@@ -110,23 +119,32 @@ impl<const N: usize> Table<N> {
         self.0.insert(key(&block, piece.len(), cut.step), entry);
     }
 
-    /// Looks up a batch, and only then tells the listener. Taken in turn, each lookup would wait for
+    /// Looks up a batch, and only then passes it on. Taken in turn, each lookup would wait for
     /// the stores of the move before it.
-    fn replay(&self, cut: Cut, runs: &mut Runs, source: &mut Source, listener: &mut impl Listener) -> ControlFlow<()> {
+    fn replay(
+        &self,
+        cut: Cut,
+        runs: &mut Runs,
+        source: &mut Source,
+        account: &mut Account<impl Listener>,
+    ) -> ControlFlow<()> {
         let mut batch = [Known::default(); BATCH];
         loop {
             let (text, mut line, mut at) = (source.rest(), source.line, 0);
             let found = self.look_up_runs(cut, runs, text, &mut batch);
             for &(entry, length) in &batch[..found] {
                 let length = usize::from(length);
-                if let Some(said) = entry.said {
-                    listener
-                        .moved(said, Place { line: line + u64::from(entry.breaks.0), text: &text[at..at + length] })?;
-                }
+                account.moved(
+                    entry.said,
+                    Place { line: line + u64::from(entry.breaks.0), text: &text[at..at + length] },
+                )?;
                 at += length - cut.overlap;
                 line += u64::from(entry.breaks.1);
             }
             source.pass_lines(at, line - source.line);
+            if found > 0 {
+                account.resumed();
+            }
             if found < BATCH {
                 return ControlFlow::Continue(());
             }

@@ -1,79 +1,82 @@
 //! Lists of positions. Each differs from the one before by a move.
 
-use super::{ENDED, Listener, Parsed, Parser, Place, Remark, STOPPED, Said, Suspicion};
+use std::ops::ControlFlow::{self, Continue};
+
+use super::{Cutter, ENDED, Parsed, Parser, STOPPED};
+use crate::notation::read::classify::Item;
+use crate::notation::read::event::{Listener, Place, Said};
 use crate::notation::read::source::Source;
-use crate::notation::read::stacks::Stacks;
-use crate::notation::read::token::tokenize;
 use crate::puzzle::{Peg, Position};
 
-/// Enough for a position of 10,000 disks. A longer line is cut after a stack.
-const LONGEST_LINE: usize = 256 << 10;
+const NO_MOVE: &str = "this position is not one move from the one before";
 
-pub(super) fn parse<L: Listener>(
-    way: &Stacks,
-    start: Option<&Position>,
-    source: &mut Source,
-    parser: &mut Parser<L>,
-) -> Parsed {
-    let mut before = start.unwrap_or(&way.first).stacks();
-    let (mut tokens, mut pending, mut line_goes_on) = (Vec::new(), Vec::new(), false);
+type Stacks = Vec<Vec<u16>>;
+
+struct Course {
+    position: Stacks,
+    has_moved: bool,
+    /// Whether a heading has come since the last position.
+    is_headed: bool,
+}
+
+pub(super) fn parse<L: Listener>(start: Option<&Position>, source: &mut Source, parser: &mut Parser<L>) -> Parsed {
+    let Some(style) = &parser.layout.positions else { return ENDED };
+    let mut course = Course { position: start.unwrap_or(&style.first).stacks(), has_moved: false, is_headed: false };
+    let mut cutter = Cutter::new(parser.layout);
     loop {
-        let length = source.line_length(LONGEST_LINE)?;
-        let after_a_stack =
-            || memchr::memrchr2(b']', b')', &source.rest()[..LONGEST_LINE]).map_or(LONGEST_LINE, |at| at + 1);
-        let text = &source.rest()[..length.unwrap_or_else(after_a_stack)];
-        let place = Place { line: source.line, text };
-        parser.passed(text.len())?;
-        tokenize(text, false, &mut tokens);
-        let stacks = way.read(&tokens);
-        if !pending.is_empty() && (text.is_empty() || stacks.len() >= way.pegs && !line_goes_on) {
-            pending.clear();
-            if parser.started {
-                parser
-                    .listener
-                    .remark(Remark::Broken("a position ends early"), Place { line: source.line - 1, text: &[] });
-            }
+        source.fill(cutter.window())?;
+        if parser.pass_blank_lines(source)? {
+            continue;
         }
+        let text = &source.rest()[..cutter.next(source.rest())];
         if text.is_empty() {
             return ENDED;
         }
-        if stacks.is_empty() && !tokens.is_empty() {
-            let cut = tokens[0].is_any("[(") && tokens.get(1).is_some_and(|next| next.is_number());
-            parser.aside(text, &tokens, source.line, || cut.then_some(Suspicion::Fair));
+        parser.account.passed(text.len())?;
+        let place = Place { line: source.line, text };
+        if parser.classifier.read(place).iter().try_for_each(|item| course.take(item, place, parser)).is_break() {
+            return STOPPED;
         }
-        pending.extend(stacks);
-        for printed in pending.chunks_exact(way.pegs) {
-            let after = way.bottom_first(printed);
-            match difference(&before, &after) {
-                Ok(None) => {}
-                Ok(Some(said)) if parser.moved(said, place).is_break() => return STOPPED,
-                Ok(Some(_)) => {}
-                Err(reason) => {
-                    parser.listener.remark(Remark::Broken(reason), place);
-                    return STOPPED;
-                }
-            }
-            before = after;
-        }
-        pending.drain(..pending.len() / way.pegs * way.pegs);
-        line_goes_on = length.is_none();
         source.pass(text.len());
     }
 }
 
+impl Course {
+    fn take<L: Listener>(&mut self, item: &Item, place: Place, parser: &mut Parser<L>) -> ControlFlow<()> {
+        let printed = match item {
+            Item::Position(printed) => printed.narrow(),
+            Item::Drawing => return Continue(()),
+            // The positions are the list, so a move in words must be one of theirs.
+            Item::Move(_) | Item::Unread => return parser.account.take(&Item::Unread, place),
+            other => {
+                self.is_headed |= matches!(other, Item::Text(remark) if remark.heads_run || remark.total.is_some());
+                return parser.account.take(other, place);
+            }
+        };
+        let before = std::mem::replace(&mut self.position, printed);
+        let is_headed = std::mem::take(&mut self.is_headed);
+        let is_tower = |stacks: &Stacks| stacks.iter().filter(|stack| !stack.is_empty()).count() == 1;
+        match difference(&before, &self.position) {
+            Ok(None) => Continue(()),
+            Ok(Some(said)) => {
+                self.has_moved = true;
+                parser.account.play(said, place)
+            }
+            Err(_) if self.has_moved && is_headed && is_tower(&before) && is_tower(&self.position) => {
+                parser.account.begin_run(place.line)
+            }
+            Err(reason) => parser.account.take(&Item::Broken(reason, None), place),
+        }
+    }
+}
+
 /// The move between two positions. Whether it is legal is for the replay to say.
-fn difference(before: &[Vec<u16>], after: &[Vec<u16>]) -> Result<Option<Said>, &'static str> {
-    const NO_MOVE: &str = "this position is not one move from the one before";
+fn difference(before: &Stacks, after: &Stacks) -> Result<Option<Said>, &'static str> {
     let changed: Vec<usize> = (0..before.len()).filter(|&peg| before[peg] != after[peg]).collect();
     let (from, to) = match changed[..] {
         [] => return Ok(None),
-        [a, b] => {
-            if after[a].len() < before[a].len() {
-                (a, b)
-            } else {
-                (b, a)
-            }
-        }
+        [a, b] if after[a].len() < before[a].len() => (a, b),
+        [a, b] => (b, a),
         _ => return Err(NO_MOVE),
     };
     let (&disk, under) = after[to].split_last().ok_or(NO_MOVE)?;

@@ -2,17 +2,16 @@
 
 use num_bigint::BigUint;
 
-use super::token::{Token, span};
-use super::words::{Role, mentions};
+use crate::notation::read::event::{Gap, Total};
+use crate::notation::read::token::{Token, fold, span};
+use crate::notation::read::words::{Role, has_pair, mentions};
 
-/// Text that stands for moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Gap {
-    /// Dots, alone or with words such as "more".
-    Certain,
-    /// It may be mere talk, so after a whole solution it does not count.
-    Likely,
-}
+/// A question for the number of disks ends within this many tokens.
+const LONGEST_QUESTION: usize = 16;
+/// A total stands within this many tokens of a line's start, and of its word.
+const LONGEST_LEAD: usize = 200;
+const FARTHEST_WORD: usize = 12;
+const MOST_DIGITS: usize = 10_000;
 
 pub(crate) fn dots_at(tokens: &[Token]) -> Option<usize> {
     (0..tokens.len()).find(|&at| {
@@ -26,7 +25,7 @@ pub(crate) fn gap(tokens: &[Token]) -> Option<Gap> {
     if tokens.iter().all(Token::is_sign) {
         return dots.map(|_| Gap::Certain);
     }
-    let so_on = tokens.windows(2).any(|pair| pair[0].has(Role::So) && pair[1].has(Role::On));
+    let so_on = has_pair(tokens, Role::So, Role::Onto);
     let says_so = (so_on || mentions(tokens, Role::Elision)) && !mentions(tokens, Role::Prompt);
     match dots {
         Some(_) if says_so => Some(Gap::Certain),
@@ -47,11 +46,18 @@ pub(crate) fn gap(tokens: &[Token]) -> Option<Gap> {
 /// Whether a line speaks of several disks at once, as in "Moving 3 disks from A to C".
 pub(crate) fn is_about_a_tower(tokens: &[Token]) -> bool {
     let whole_peg = |three: &[Token]| {
-        three[0].has_any(&[Role::Move, Role::Article]) && three[1].has(Role::Peg) && three[2].has(Role::From)
+        let has_no_name = three[2].has_any(&[Role::From, Role::To, Role::Filler])
+            || three[2].is_word() && three[2].roles == 0 && three[2].end - three[2].start > 2;
+        three[0].has_any(&[Role::Move, Role::Article]) && three[1].has(Role::Peg) && has_no_name
     };
+    let begins_with_tower = matches!(tokens, [tower, verb, ..] if tower.has(Role::Peg) && verb.has(Role::Move));
     counts_disks(tokens)
-        || tokens.windows(2).any(|pair| pair[0].is_word() && pair[1].has(Role::Disks))
+        || tokens.windows(2).any(|pair| {
+            pair[0].is_word() && pair[1].has(Role::Disks) || pair[0].has(Role::Disks) && !pair[1].has(Role::From)
+        })
         || tokens.windows(3).any(whole_peg)
+        || begins_with_tower
+        || mentions(tokens, Role::All)
 }
 
 pub(crate) fn counts_disks(tokens: &[Token]) -> bool {
@@ -60,17 +66,10 @@ pub(crate) fn counts_disks(tokens: &[Token]) -> bool {
 
 /// What follows a question for the number of disks on its line, if that is more than the answer.
 pub(crate) fn after_prompt(tokens: &[Token]) -> Option<&[Token]> {
-    let (prompt, rest) = tokens.split_at(tokens.iter().take(16).position(|token| token.is_any(":?"))? + 1);
+    let (prompt, rest) =
+        tokens.split_at(tokens.iter().take(LONGEST_QUESTION).position(|token| token.is_any(":?"))? + 1);
     let asks = prompt.iter().filter(|token| token.has_any(&[Role::Prompt, Role::Disks])).count() > 1;
     (asks && rest.len() > 1 && !prompt.iter().any(Token::is_number)).then_some(rest)
-}
-
-/// A number of moves that a list states.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Total {
-    pub value: BigUint,
-    /// It stands alone on its line, so it could be something else.
-    pub bare: bool,
 }
 
 /// The number alone on a line, or beside a word for moves, steps or total.
@@ -91,19 +90,30 @@ pub(crate) fn total(text: &[u8], tokens: &[Token]) -> Option<Total> {
         } else {
             0
         };
-        let mut words_before =
-            before[..at - sum].iter().rev().take(12).filter(|token| !token.is_sign() && !token.has(Role::Filler));
+        let mut words_before = before[..at - sum]
+            .iter()
+            .rev()
+            .take(FARTHEST_WORD)
+            .filter(|token| !token.is_sign() && !token.has(Role::Filler));
         let word_after = after.first().filter(|token| token.is_word());
         let counts_moves = word_after.is_some_and(|word| word.has_any(&[Role::Total, Role::Counted]));
         let counts_else = word_after.is_some_and(|word| word.has_any(&[Role::Unit, Role::Disks]));
         let follows_total = words_before.next().is_some_and(|word| word.has(Role::Total));
-        if (bare || !in_sum && (counts_moves || follows_total && !counts_else))
+        // `2n - 1`, `2^n` and `7 / 9` are formulas, and `h2` is a name.
+        let touches_letter = word_after.is_some_and(|word| !word.spaced && word.value < 0x80 && !counts_moves)
+            || !tokens[at].spaced && before.last().is_some_and(|word| word.is_word() && word.value < 0x80);
+        let is_operand = after.first().is_some_and(|sign| sign.is_any("^*+/%") && after.len() > 1 && !after[1].is('*'))
+            || before.last().is_some_and(|sign| sign.is_any("^+/"))
+            || matches!(before, [.., operand, minus] if minus.is('-') && (operand.is_number() || operand.is(')') || operand.end - operand.start == 1))
+            || matches!(after, [minus, operand, ..] if minus.is('-') && operand.is_number());
+        let is_formula = in_sum || touches_letter || is_operand;
+        if (bare || !is_formula && (counts_moves || follows_total && !counts_else))
             && let Some(value) = figure(&String::from_utf8_lossy(&text[span(&tokens[at..end])]))
         {
             return Some(Total { value, bare });
         }
         at = end;
-        if at > 200 {
+        if at > LONGEST_LEAD {
             break;
         }
     }
@@ -141,12 +151,12 @@ fn figure_length(text: &[u8], tokens: &[Token]) -> usize {
 
 /// A figure's value, if that is a whole number.
 fn figure(text: &str) -> Option<BigUint> {
-    let text = super::token::fold(text);
-    if text.len() > 10_000 {
+    let text = fold(text);
+    if text.len() > MOST_DIGITS {
         return None;
     }
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    let exponent = exponent.parse::<usize>().ok().filter(|&exponent| exponent <= 10_000)?;
+    let exponent = exponent.parse::<usize>().ok().filter(|&exponent| exponent <= MOST_DIGITS)?;
     let groups: Vec<&str> = digits.split(['.', ',', '\'', '_']).collect();
     match groups[..] {
         [first, ref rest @ ..]

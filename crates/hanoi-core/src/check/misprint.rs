@@ -1,0 +1,82 @@
+//! Holding the positions that a list prints against those that its moves give.
+
+use super::Misprint;
+use super::naming::Naming;
+use crate::notation::read::Printed;
+use crate::puzzle::{Board, Peg};
+
+/// The most disks that a message shows of one stack.
+const SHOWN_DISKS: usize = 20;
+
+/// The position that the moves give.
+pub(crate) struct Truth<'a> {
+    pub board: &'a Board,
+    pub naming: &'a Naming,
+    /// `None`: as many as the position shows.
+    pub disks: Option<usize>,
+    /// Whether stacks without labels are the pegs from left to right.
+    pub is_ordered: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Proofreader {
+    /// The first misprint.
+    pub misprint: Option<Misprint>,
+    /// Which end of a stack the list prints first, once a stack has shown it.
+    top_first: Option<bool>,
+}
+
+impl Proofreader {
+    /// Reads a position that is printed after this many moves.
+    pub fn read(&mut self, printed: &Printed, truth: &Truth, step: u64, line: u64) {
+        let Some(pegs) = truth.pegs_of(printed) else { return };
+        let count = printed.stacks.iter().map(Vec::len).sum::<usize>();
+        let zeros = printed.stacks.iter().flatten().filter(|&&disk| disk == 0).count();
+        let disks = truth.disks.unwrap_or(if zeros > 1 { count - zeros } else { count });
+        for (stack, peg) in printed.stacks.iter().zip(pegs) {
+            // One 0 is the smallest disk, and several are empty places.
+            let stack: Vec<u32> = match zeros {
+                1 => stack.iter().map(|disk| disk.saturating_add(1)).collect(),
+                _ => stack.iter().copied().filter(|&disk| disk > 0).collect(),
+            };
+            let mut real: Vec<u32> =
+                truth.board.stack(peg).take_while(|&disk| usize::from(disk) <= disks).map(u32::from).collect();
+            if stack.len() > 1 && self.top_first.is_none() {
+                self.top_first = Some(stack[0] < stack[1]);
+            }
+            if self.top_first != Some(true) {
+                real.reverse();
+            }
+            if stack != real && self.misprint.is_none() {
+                let name = truth.naming.pegs.name(peg);
+                let message =
+                    format!("after move {step}, {name} holds {}, but is shown with {}", shown(&real), shown(&stack));
+                self.misprint = Some(Misprint { step, line, message });
+            }
+        }
+    }
+}
+
+impl Truth<'_> {
+    /// The peg of each stack, unless neither labels nor order tell.
+    fn pegs_of(&self, printed: &Printed) -> Option<Vec<Peg>> {
+        let by_label: Option<Vec<Peg>> = printed.labels.iter().map(|label| self.naming.known_peg(label)).collect();
+        let in_order = || self.naming.pegs.iter().collect();
+        match by_label {
+            _ if printed.labels.is_empty() => self.is_ordered.then(in_order),
+            Some(pegs) => self.naming.pegs.iter().all(|peg| pegs.contains(&peg)).then_some(pegs),
+            // Labels such as "source" change their peg from call to call, but letters and numbers do not.
+            None => {
+                (self.is_ordered && printed.labels.iter().all(|label| label.len() == 1) && printed.labels.is_sorted())
+                    .then(in_order)
+            }
+        }
+    }
+}
+
+fn shown(stack: &[u32]) -> String {
+    let disk = |&disk: &u32| if disk == u32::MAX { "?".into() } else { disk.to_string() };
+    let disks: Vec<String> =
+        stack.iter().take(SHOWN_DISKS).map(disk).chain((stack.len() > SHOWN_DISKS).then(|| "…".into())).collect();
+    format!("[{}]", disks.join(", "))
+}

@@ -1,0 +1,174 @@
+//! Replaying one of a response's lists, through the same reader and the same loop as `check`.
+
+use std::ops::Range;
+
+use super::answer::Response;
+use super::list::{Found, Rank};
+use super::{Pick, Rubric};
+use crate::check::frame::Frame;
+use crate::check::naming::Naming;
+use crate::check::replay::{Cause, Replay};
+use crate::check::verdict::Outcome;
+use crate::check::{FaultKind, Verdict};
+use crate::notation::ReadError;
+use crate::notation::read::classify::Form;
+use crate::notation::read::token::{fold, shown, tokens};
+use crate::notation::read::{Layout, List, Method};
+use crate::puzzle::{Puzzle, PuzzleError};
+use crate::solve::{Distance, Limits};
+
+/// The bytes at a text's end in which its last word is looked for.
+const LAST_WORDS: usize = 80;
+
+/// What a list is held against.
+pub(super) struct Terms<'a> {
+    pub puzzle: &'a Puzzle,
+    pub rubric: &'a Rubric,
+    pub shortest: &'a Distance,
+    pub limits: Option<&'a Limits>,
+}
+
+impl Terms<'_> {
+    pub fn begin(&self, naming: Naming) -> Result<Replay, PuzzleError> {
+        let limit = self.rubric.move_limit.and_then(|limit| limit.moves(self.shortest.clone().moves().as_ref()));
+        Ok(Replay::new(Frame::of(self.puzzle), naming, Some(self.shortest.clone()), self.limits)?
+            .with_move_limit(limit))
+    }
+
+    /// The outcome where there is no list, or none that can be read.
+    pub fn without_list(&self) -> Result<Outcome, PuzzleError> {
+        self.begin(Naming::by_names(self.puzzle.pegs().clone(), None))?.finish(None, false)
+    }
+}
+
+impl Response<'_> {
+    /// The reader of a stretch that begins on this line, with its layout found.
+    pub fn open(&self, span: Range<usize>, line: u64, run: Option<usize>) -> Result<List<'_>, ReadError> {
+        let mut list = List::of_text(&self.parts.text[span], line).only_run(run);
+        list.infer(&self.expected, Method::Infer)?;
+        Ok(list)
+    }
+
+    /// `line` is the one on which the list's span begins.
+    pub fn replay(&self, found: &Found, line: u64, terms: &Terms) -> Result<Outcome, PuzzleError> {
+        let text = &self.parts.text;
+        let is_at_end = text[found.span.end..].iter().all(u8::is_ascii_whitespace);
+        let is_closed = !found.is_open && text[found.span.clone()].trim_ascii_end().ends_with(b"]]");
+        let may_be_cut =
+            is_at_end && !is_closed && self.parts.regions.last().is_some_and(|last| last.range.start <= found.span.end);
+        let stretch =
+            Stretch { response: self, terms, span: found.span.clone(), line, is_open: found.is_open, may_be_cut };
+        let mut outcome = stretch.replay(None)?;
+
+        // Half a line may have misled the inference.
+        let last_line = memchr::memrchr(b'\n', &text[found.span.clone()]).map(|at| found.span.start + at + 1);
+        if let Some(end) = last_line.filter(|&end| may_be_cut && end < found.span.end) {
+            let last_number = line + memchr::memchr_iter(b'\n', &text[found.span.clone()]).count() as u64;
+            let fails_before_it =
+                |outcome: &Outcome| outcome.report.fault.as_ref().is_some_and(|fault| fault.line < last_number);
+            if outcome.as_ref().is_none_or(fails_before_it) {
+                let shorter = Stretch { span: found.span.start..end, ..stretch }.replay(None)?;
+                outcome = shorter.filter(|shorter| shorter.report.verdict == Verdict::Unfinished).or(outcome);
+            }
+        }
+        // A move that prose only mentions blames nobody, as it is usually one from a plan.
+        let is_amid_prose = text[..found.span.start].iter().any(u8::is_ascii_alphabetic);
+        let is_only_talk = |outcome: &Outcome| {
+            found.rank == Rank::Mention && is_amid_prose && outcome.report.moves == 0 && self.puzzle.disks() > 1
+        };
+        outcome.filter(|outcome| !is_only_talk(outcome)).map_or_else(|| terms.without_list(), Ok)
+    }
+}
+
+#[derive(Clone)]
+struct Stretch<'a> {
+    response: &'a Response<'a>,
+    terms: &'a Terms<'a>,
+    span: Range<usize>,
+    line: u64,
+    is_open: bool,
+    /// Whether the response ends with it, so that it may have been cut off.
+    may_be_cut: bool,
+}
+
+impl Stretch<'_> {
+    /// `None` if it is unreadable.
+    fn replay(&self, run: Option<usize>) -> Result<Option<Outcome>, PuzzleError> {
+        let Ok(mut list) = self.response.open(self.span.clone(), self.line, run) else { return Ok(None) };
+        let Ok(rivals) = list.rival_lists() else { return Ok(None) };
+        let outcome = match self.read(list)? {
+            Err(ReadError::SeveralRuns { lines }) if run.is_none() => {
+                return self.replay(Some(if self.terms.rubric.pick == Pick::First { 0 } else { lines.len() - 1 }));
+            }
+            outcome => outcome.ok().filter(|outcome| outcome.unaccounted.is_none()),
+        };
+        let verdict = outcome.as_ref().map(|outcome| outcome.report.verdict);
+        for rival in rivals {
+            if self.read(rival)?.ok().map(|outcome| outcome.report.verdict) != verdict {
+                return Ok(None);
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn read(&self, list: List) -> Result<Result<Outcome, ReadError>, PuzzleError> {
+        let (puzzle, layout) = (self.terms.puzzle, list.layout.clone());
+        let mut replay = self.terms.begin(Naming::new(puzzle.pegs().clone(), &list.survey.names, layout.as_ref()))?;
+        if let Err(error) = list.read(Some(puzzle.start()), &mut replay) {
+            return Ok(Err(error));
+        }
+        let ends_in_a_move = self.may_be_cut && replay.forgive_from(self.first_cut_line(&replay, layout.as_ref()));
+        // A solution that lacks only its closing bracket or tag is a slip of format.
+        let cut_off = ends_in_a_move || self.is_open && replay.position() != *puzzle.goal();
+        replay.finish(layout.as_ref(), cut_off).map(Ok)
+    }
+
+    /// The line from which a fault or a doubt comes only from the text's breaking off.
+    fn first_cut_line(&self, replay: &Replay, layout: Option<&Layout>) -> u64 {
+        let text = &self.response.parts.text[self.span.clone()];
+        let last_line = self.line + memchr::memchr_iter(b'\n', text.trim_ascii_end()).count() as u64;
+        let Some(stop) = replay.stop() else { return last_line };
+        let spans_lines = layout.is_none_or(Layout::spans_lines);
+        let is_last = replay.final_stop().is_some() && (stop.place.line == last_line || spans_lines);
+        let is_cut = match &stop.cause {
+            Cause::Unreadable(FaultKind::Malformed, _) => true,
+            Cause::Unreadable(..) => {
+                let has_numbered_pegs = layout.is_some_and(Layout::has_numbered_pegs);
+                !has_numbered_pegs && !text.ends_with(b"\n") || self.ends_within_a_word(true)
+            }
+            Cause::Move(said) => {
+                let has_lost_its_disk =
+                    said.disk.is_none() && replay.first_move().is_some_and(|first| first.disk.is_some());
+                let may_be_position = self.is_open || memchr::memmem::find(&self.response.parts.text, b"[]").is_some();
+                let is_plain = |layout: &Layout| match layout.form {
+                    Some(Form::Sentence | Form::Keys) => true,
+                    Some(Form::Tuple) => !may_be_position,
+                    _ => layout.own.is_some(),
+                };
+                let is_guessed = replay.first_move() == Some(*said) && !layout.is_some_and(is_plain);
+                (has_lost_its_disk || is_guessed) && !text.ends_with(b"\n") || self.ends_within_a_word(false)
+            }
+            Cause::Gap | Cause::Limit => false,
+        };
+        if is_last && is_cut { stop.place.line } else { u64::MAX }
+    }
+
+    /// Whether the last word could go on: to a peg's name, or to a disk's number, or at all if it is no name.
+    fn ends_within_a_word(&self, is_unknown: bool) -> bool {
+        let (text, puzzle) = (&self.response.parts.text[self.span.clone()], self.terms.puzzle);
+        let text = &text[text.len().saturating_sub(LAST_WORDS)..];
+        let words = tokens(text);
+        let Some(last) = words.last().filter(|_| !text.ends_with(b"\n")) else { return false };
+        let begins_a_name = (1..=words.len()).any(|count| {
+            let written = fold(&shown(text, &words[words.len() - count..]));
+            puzzle
+                .pegs()
+                .names()
+                .iter()
+                .map(|name| fold(name))
+                .any(|name| name != written && name.starts_with(&written))
+        });
+        let begins_a_disk = last.is_number() && last.value > 0 && 10 * last.value as usize <= puzzle.disks();
+        begins_a_name || begins_a_disk && last.end as usize == text.len() || is_unknown && last.is_word()
+    }
+}

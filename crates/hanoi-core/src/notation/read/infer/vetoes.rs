@@ -1,0 +1,77 @@
+//! What rules a reading out, however well it scores.
+
+use super::evidence::Evidence;
+use super::roles::Reading;
+use super::weights::{LINKED_QUALITY, PLAIN_QUALITY};
+use crate::notation::read::pattern::Pattern;
+use crate::notation::read::token::Token;
+use crate::notation::read::words::{Role, mentions_any};
+use crate::puzzle::MAX_PEGS;
+
+/// Fewer rows than this show nothing by their values.
+const TELLING_ROWS: usize = 3;
+/// From this many moves on, a list is no accident.
+const MANY_MOVES: usize = 7;
+/// The most slots in a wording that is terse, and in a plain sentence.
+const TERSE: usize = 8;
+const SENTENCE: usize = 16;
+/// A text is little else than its moves if it has at most so many lines for each, and so many more.
+const LINES_A_MOVE: usize = 3;
+const FRAME_LINES: usize = 6;
+
+/// Whether two columns can be believed to be the pegs.
+pub(super) fn could_be_pegs(evidence: &Evidence) -> bool {
+    let behave_like_pegs = evidence.rows >= TELLING_ROWS && evidence.share_a_value && evidence.differ >= 0.5;
+    if evidence.has_spare && !evidence.is_linked() {
+        // A trace of the calls.
+        false
+    } else if behave_like_pegs {
+        evidence.inside >= 0.5 || evidence.is_linked() && evidence.names <= MAX_PEGS
+    } else if evidence.usual == 2 {
+        evidence.same_kind && (usual_names_are_linked(evidence) || usual_names_stand_alone(evidence))
+    } else {
+        evidence.same_kind && strange_names_are_linked(evidence)
+    }
+}
+
+fn usual_names_are_linked(evidence: &Evidence) -> bool {
+    let is_first_move = evidence.arrow && evidence.names_disk_one;
+    evidence.is_linked() && (evidence.speaks_of_moves || evidence.wordless || evidence.links == 2 || is_first_move)
+}
+
+fn usual_names_stand_alone(evidence: &Evidence) -> bool {
+    // In any language, two different letters after a 1 are a first move.
+    let is_first_move = evidence.is_lettered() && (evidence.names_disk_one || evidence.arrow);
+    let is_short_list = evidence.rows < TELLING_ROWS && (evidence.speaks_of_moves || is_first_move);
+    let are_flawless = evidence.differ == 1.0 && evidence.inside == 1.0;
+    are_flawless && (evidence.wordless || is_short_list || evidence.share_a_value)
+}
+
+fn strange_names_are_linked(evidence: &Evidence) -> bool {
+    let is_sentence = evidence.links == 2 && evidence.speaks_of_moves;
+    let is_arrow = evidence.arrow && (evidence.wordless || evidence.speaks_of_moves);
+    let is_route = evidence.is_linked() && evidence.share_a_value && evidence.differ == 1.0;
+    is_sentence || is_arrow || is_route
+}
+
+/// Whether a wording denies its move, or only thinks about it: "Do not move 1 from A to B".
+pub(super) fn is_denial(fixed: &[Token]) -> bool {
+    let is_negation = |word: &Token| word.has(Role::Not) && word.end - word.start > 1;
+    fixed.iter().any(is_negation) || mentions_any(fixed, &[Role::Suppose, Role::Withdrawn])
+}
+
+/// Whether so many moves among so many lines are a list. Any long text, such as a program handed in
+/// for its output, has a few lines that could pass for moves.
+pub(super) fn is_credible(reading: &Reading, moves: usize, lines: usize) -> bool {
+    let pattern: &Pattern = &reading.pattern;
+    let is_plain = pattern.others() == 0 && reading.quality > PLAIN_QUALITY;
+    let speaks_of_moves = pattern.fixed().any(|word| word.has_any(&[Role::Move, Role::Disk]) && !word.has(Role::Total));
+    let is_sentence = speaks_of_moves && pattern.slots.len() <= SENTENCE;
+    let is_terse = !pattern.has_words() && pattern.slots.len() <= TERSE;
+    let is_clear = match moves {
+        ..TELLING_ROWS => is_plain && reading.linked && (is_sentence || is_terse),
+        TELLING_ROWS..MANY_MOVES => is_plain && (reading.linked || speaks_of_moves || is_terse || pattern.has_disk()),
+        _ => is_plain || reading.linked && reading.quality > LINKED_QUALITY,
+    };
+    is_clear || lines <= FRAME_LINES + LINES_A_MOVE * moves
+}
