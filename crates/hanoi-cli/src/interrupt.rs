@@ -65,8 +65,10 @@ pub fn exit() -> ! {
 
 #[cfg(unix)]
 fn set_handler() -> std::io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
+    // With a handler, passing `ulimit -f` is an error like a full disk, and does not kill.
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
     let bit = |signal: i32| 1u64 << (signal - 1);
     // Where the system does not tell, a hang-up is left as it is, so that `nohup` works there too.
     let ignored = ignored_signals().unwrap_or(bit(SIGHUP));

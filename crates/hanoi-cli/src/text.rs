@@ -39,11 +39,11 @@ pub fn inert(text: &str) -> String {
     for c in text.chars() {
         match c {
             '\t' => shown.push(' '),
-            _ if steers(c) => shown.extend(c.escape_default()),
+            _ if c.is_control() => shown.extend(c.escape_default()),
             _ => shown.push(c),
         }
     }
-    shown
+    in_order(&shown)
 }
 
 /// One line of JSON that is safe on a terminal too: JSON itself leaves some controls raw.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{identity, ownership};
+use super::{descriptor, identity, ownership};
 use crate::interrupt;
 
 /// More links than this in a row are a loop.
@@ -31,12 +31,13 @@ pub fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     if let Some(stream) = about.as_ref().and_then(identity::standard_stream) {
         return Ok((stream, None));
     }
+    if let Some(link) = links(path).find(|link| descriptor::is_one(link)) {
+        return Ok((descriptor::open(&link)?, None));
+    }
     // This also refuses a folder, and a file that the user may not change.
     let old = about.as_ref().map(|_| File::options().append(true).open(path)).transpose()?;
-    let is_stream = about.is_some_and(|about| !about.is_file()) || links(path).any(|link| is_descriptor(&link));
     match old {
-        Some(stream) if is_stream => Ok((stream, None)),
-        None if is_stream => Err(io::Error::other("no such descriptor is open")),
+        Some(device) if about.is_some_and(|about| !about.is_file()) => Ok((device, None)),
         old => {
             let draft = Draft::new(links(path).last().unwrap_or_default(), old.as_ref())?;
             Ok((draft.file.try_clone()?, Some(draft)))
@@ -52,7 +53,12 @@ impl Draft {
         let (file, name) = match nameless::create(folder) {
             Some(file) => (file, None),
             None => {
-                let (file, name) = with_hidden_name(folder, |path| File::create_new(path))?;
+                let (file, name) = with_hidden_name(folder, |path| File::create_new(path)).map_err(|error| {
+                    io::Error::new(
+                        error.kind(),
+                        format!("no draft can be made in {}: {}", folder.display(), error.kind()),
+                    )
+                })?;
                 (file, Some(name))
             }
         };
@@ -117,13 +123,7 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(Some(path.to_path_buf()), follow).take(MOST_LINKS)
 }
 
-fn is_descriptor(path: &Path) -> bool {
-    let lists_descriptors =
-        |folder: PathBuf| folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd");
-    folder_of(path).canonicalize().is_ok_and(lists_descriptors)
-}
-
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -1,5 +1,6 @@
 //! Where results go: standard output, or a file that is replaced only when the new one is whole.
 
+mod descriptor;
 mod draft;
 mod identity;
 mod ownership;

@@ -58,6 +58,23 @@ fn a_log_is_added_to() {
     let folder = folder(&[]);
     shell(&folder, "{ echo before; hanoi count 3 -o /dev/stdout; echo after; } > log", 0);
     assert_eq!(read(&folder, "log"), "before\n7\nafter\n");
+    shell(&folder, "hanoi count 4 -o /dev/fd/3 3< log", 2);
+    shell(&folder, "ulimit -f 1; hanoi solve 10 -o log", 2);
+    assert_eq!(read(&folder, "log"), "before\n7\nafter\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_descriptor_moves_on_past_the_output() {
+    use rustix::process::{PidfdFlags, PidfdGetfdFlags, getpid, pidfd_getfd, pidfd_open};
+
+    // Old kernels and some sandboxes have no way to share the offset.
+    let own = pidfd_open(getpid(), PidfdFlags::empty());
+    if own.and_then(|own| pidfd_getfd(own, 2, PidfdGetfdFlags::empty())).is_ok() {
+        let folder = folder(&[]);
+        shell(&folder, "{ echo before >&3; hanoi count 3 -o /dev/fd/3; echo after >&3; } 3> log", 0);
+        assert_eq!(read(&folder, "log"), "before\n7\nafter\n");
+    }
 }
 
 #[test]
