@@ -1,11 +1,12 @@
 //! The options that commands share, and what they resolve to.
 
-use std::sync::OnceLock;
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use clap::Args;
-use hanoi_core::{BigUint, Limits, Pegs, Progress, Puzzle, Rule, Setup};
+use clap::{Args, ValueEnum};
+use hanoi_core::{BigUint, Limits, MAX_DISKS, Pegs, Progress, Puzzle, Rule, Search, Setup};
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 
 use crate::interrupt;
@@ -96,12 +97,36 @@ pub struct SearchOptions {
     /// The threads that a search uses [default: one for each core]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// How to search where no formula gives the answer; each method can check the other
+    #[arg(long, value_enum, value_name = "METHOD", default_value_t)]
+    search: SearchName,
+    /// Search by gates with the K largest disks outside the table; the length does not depend on K
+    /// [default: the fastest]
+    #[arg(long, value_name = "K", value_parser = disks, allow_negative_numbers = true)]
+    large_disks: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+enum SearchName {
+    /// Whichever suits the puzzle
+    #[default]
+    Auto,
+    /// Breadth-first from both ends
+    Breadth,
+    /// With the small disks replaced by a table of distances
+    Gates,
 }
 
 impl SearchOptions {
     pub fn limits(&self) -> Limits {
         let limits = self.memory.map_or_else(Limits::for_this_machine, |bytes| Limits::new().memory(bytes));
-        limits.exact(self.exact).threads(self.threads.unwrap_or(0).into())
+        let search = match self.search {
+            SearchName::Auto => Search::Auto,
+            SearchName::Breadth => Search::Breadth,
+            SearchName::Gates => Search::Gates,
+        };
+        let limits = limits.exact(self.exact).threads(self.threads.unwrap_or(0).into()).search(search);
+        self.large_disks.into_iter().fold(limits, Limits::large_disks)
     }
 
     /// Does work that may search, with progress on a terminal and a clean stop on Ctrl-C.
@@ -119,8 +144,13 @@ impl SearchOptions {
                 ));
             }
         };
-        let result = work(&self.limits().cancel_on(interrupt::flag()).on_progress(report));
+        let stop = interrupt::flag();
+        let result = work(&self.limits().cancel_on(Arc::clone(&stop)).on_progress(report));
         bar.finish_and_clear();
+        if result.is_ok() && stop.load(Ordering::Relaxed) {
+            // The work ended before it looked at the flag.
+            interrupt::exit();
+        }
         result
     }
 }
@@ -132,7 +162,7 @@ pub fn number(text: &str) -> Result<BigUint, String> {
 }
 
 pub fn disks(text: &str) -> Result<usize, String> {
-    number(text)?.try_into().map_err(|_| "a puzzle has at most 10000 disks".into())
+    number(text)?.try_into().map_err(|_| format!("a puzzle has at most {MAX_DISKS} disks"))
 }
 
 fn bytes(text: &str) -> Result<u64, String> {

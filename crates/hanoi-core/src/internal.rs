@@ -8,5 +8,6 @@ pub use crate::check::habits::{Habits, check_learning, with_habits};
 pub use crate::draw::triangle;
 pub use crate::front::{excerpt, explain, lesson, session, standing, summary, words};
 pub use crate::puzzle::{NamedMove, reorders};
+pub use crate::solve::Counter;
 pub use crate::solve::why_unsolvable;
 pub use crate::threads::map_until;

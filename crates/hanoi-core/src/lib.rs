@@ -37,7 +37,7 @@ pub use game::Game;
 pub use num_bigint::BigUint;
 pub use plan::{Call, Moves, Plan, Playback, Stumble};
 pub use puzzle::{IllegalMove, MAX_DISKS, Move, Peg, Pegs, Position, Puzzle, PuzzleError, Rule, Setup};
-pub use solve::{Count, Limits, Location, Progress, SolveError};
+pub use solve::{Count, Limits, Location, Progress, Search, SolveError};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

@@ -8,7 +8,7 @@ use hanoi_core::{BigUint, Plan};
 
 use crate::options::{PuzzleArgs, SearchOptions, number};
 use crate::output::{Output, OutputOption, TERMINAL_LINES};
-use crate::{Outcome, text};
+use crate::{Outcome, text, unsolvable};
 
 /// Print a shortest solution
 #[derive(Args, Debug)]
@@ -82,7 +82,7 @@ impl Solve {
         let partial = self.skip.is_some() || self.take.is_some() || self.shard.is_some();
         ensure!(tower.is_none() || !partial, "--skip, --take and --shard need --method auto");
         let mut out = self.output.open()?;
-        let plan = self.search.run(|limits| puzzle.solve_with(limits))?;
+        let plan = self.search.run(|limits| puzzle.solve_with(limits)).map_err(unsolvable::explained(&puzzle))?;
         let listing = self.listing(&plan)?;
         if out.is_terminal() && self.take.is_none() && listing.moves() > TERMINAL_LINES.into() {
             bail!(

@@ -1,5 +1,6 @@
 //! The real program, end to end.
 
+mod counting;
 mod files;
 #[cfg(unix)]
 mod marking;

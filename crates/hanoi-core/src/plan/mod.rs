@@ -97,7 +97,7 @@ impl Plan {
     pub fn calls_at(&self, step: impl Into<BigUint>) -> Vec<Call> {
         let is_move = |part: &Part| matches!(part, Part::Move(_));
         let root = &self.arena[self.root];
-        let is_list = root.from.is_none() && root.parts.iter().all(is_move);
+        let is_list = root.found_end.is_some() || (root.from.is_none() && root.parts.iter().all(is_move));
         let Some((_, cursor)) = self.enter(step.into()).filter(|_| !is_list) else { return Vec::new() };
         let call = |task: Task| {
             let shape = &self.arena[task];
@@ -185,9 +185,11 @@ impl Plan {
             Part::Task(task) => {
                 let disks = self.arena.disks(task);
                 let moved = &mut position.by_disk_mut()[disks.clone()];
-                match self.arena[task].to {
-                    Some(peg) => moved.fill(task.map.get(peg)),
-                    None => moved.copy_from_slice(&self.puzzle.goal().by_disk()[disks]),
+                let shape = &self.arena[task];
+                match (&shape.found_end, shape.to) {
+                    (Some(end), _) => moved.copy_from_slice(end),
+                    (None, Some(peg)) => moved.fill(task.map.get(peg)),
+                    (None, None) => moved.copy_from_slice(&self.puzzle.goal().by_disk()[disks]),
                 }
             }
         }

@@ -78,6 +78,8 @@ pub(crate) struct Shape {
     pub from: Option<Peg>,
     /// Where they end as a tower. `None`: as in the puzzle's goal.
     pub to: Option<Peg>,
+    /// For a shape that a search found, the peg on which each disk ends. `from` and `to` then say nothing.
+    pub found_end: Option<Vec<Peg>>,
     pub parts: Vec<Part>,
     pub length: BigUint,
     /// The length, or `u64::MAX` for anything longer.
@@ -106,8 +108,15 @@ impl Arena {
         if short_length <= FLAT_MOVES {
             parts.iter().for_each(|&part| self.flatten(part, &mut flat));
         }
-        self.shapes.push(Shape { disks: disks as u16, from, to, parts, length, short_length, flat });
+        self.shapes.push(Shape { disks: disks as u16, from, to, found_end: None, parts, length, short_length, flat });
         Task { shape: self.shapes.len() as u32 - 1, offset: 0, map: PegMap::IDENTITY }
+    }
+
+    /// Adds a shape that a search found, which leaves the smallest disks on these pegs.
+    pub fn add_found(&mut self, end: Vec<Peg>, parts: Vec<Part>) -> Task {
+        let task = self.add(end.len(), None, None, parts);
+        self.shapes[task.shape as usize].found_end = Some(end);
+        task
     }
 
     /// Appends the moves of a part that has at most [`FLAT_MOVES`].

@@ -2,6 +2,8 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::Search;
+
 /// What a search may use, and who hears of it. Formulas need none of this.
 ///
 /// ```
@@ -19,6 +21,8 @@ pub struct Limits {
     pub(crate) positions: u64,
     pub(crate) threads: usize,
     pub(crate) exact: bool,
+    pub(crate) search: Search,
+    pub(crate) large_disks: Option<usize>,
     cancel: Option<Arc<AtomicBool>>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
@@ -29,7 +33,7 @@ pub struct Limits {
 pub struct Progress {
     /// Every distance below this has been ruled out or explored.
     pub depth: u64,
-    /// The positions visited.
+    /// The positions visited, or by gates the distances worked out.
     pub positions: u64,
     /// The bytes in use.
     pub memory: u64,
@@ -38,7 +42,16 @@ pub struct Progress {
 impl Limits {
     /// 4 GiB of memory, all cores, and no bound on time.
     pub fn new() -> Self {
-        Self { memory: 4 << 30, positions: u64::MAX, threads: 0, exact: false, cancel: None, progress: None }
+        Self {
+            memory: 4 << 30,
+            positions: u64::MAX,
+            threads: 0,
+            exact: false,
+            search: Search::Auto,
+            large_disks: None,
+            cancel: None,
+            progress: None,
+        }
     }
 
     /// Like [`new`](Self::new), with half of the machine's memory, or of what the process's
@@ -56,6 +69,7 @@ impl Limits {
     }
 
     /// Gives up after about this many positions. Unlike a time, it ends alike on every machine.
+    /// [`Search::Auto`] then always searches breadth-first.
     pub fn positions(self, positions: u64) -> Self {
         Self { positions, ..self }
     }
@@ -70,14 +84,30 @@ impl Limits {
         Self { exact, ..self }
     }
 
+    /// How to search where no formula gives the answer.
+    pub fn search(self, search: Search) -> Self {
+        Self { search, ..self }
+    }
+
+    /// Searches by gates with this many of the largest disks outside the table of distances, instead
+    /// of the number that is fastest. The length does not depend on it, so two runs check each other.
+    /// [`Search::Breadth`] ignores it.
+    pub fn large_disks(self, disks: usize) -> Self {
+        Self { large_disks: Some(disks), ..self }
+    }
+
     /// Stops soon after this flag is set.
     pub fn cancel_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// Calls `report` after each layer of a search, which can be thousands of times a second.
+    /// Calls `report` after each step of a search, which can be thousands of times a second.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    pub(crate) fn unreported(self) -> Self {
+        Self { progress: None, ..self }
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
@@ -119,7 +149,8 @@ impl Default for Limits {
 
 impl fmt::Debug for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { memory, positions, threads, exact, .. } = self;
-        write!(f, "Limits {{ memory: {memory}, positions: {positions}, threads: {threads}, exact: {exact}, .. }}")
+        let Self { memory, positions, threads, exact, search, large_disks, .. } = self;
+        write!(f, "Limits {{ memory: {memory}, positions: {positions}, threads: {threads}, exact: {exact}, ")?;
+        write!(f, "search: {search:?}, large_disks: {large_disks:?}, .. }}")
     }
 }

@@ -1,10 +1,13 @@
 //! From a puzzle to a plan. Each algorithm has a file; this one only picks.
 
+mod budget;
 mod count;
 mod error;
 mod frame_stewart;
+mod gates;
 mod limits;
 mod locate;
+mod method;
 mod obstacle;
 mod oracle;
 pub(crate) mod search;
@@ -14,6 +17,7 @@ pub use count::Count;
 pub use error::SolveError;
 pub use limits::{Limits, Progress};
 pub use locate::Location;
+pub use method::{Counter, Search};
 pub use obstacle::why_unsolvable;
 pub(crate) use oracle::{Distance, Oracle};
 
@@ -31,21 +35,23 @@ impl Puzzle {
 
     /// Like [`solve`](Self::solve), within these limits.
     pub fn solve_with(&self, limits: &Limits) -> Result<Plan, SolveError> {
-        self.by_formula(limits).unwrap_or_else(|| {
-            let moves = search::moves(self.graph(), self.start().by_disk(), self.goal().by_disk(), limits)?;
-            Ok(Plan::from_moves(self, moves))
-        })
+        self.by_formula(limits).unwrap_or_else(|| method::plan(self, limits))
     }
 
     /// The length of what [`solve_with`](Self::solve_with) gives, which is cheaper to find.
     pub fn count(&self, limits: &Limits) -> Result<Count, SolveError> {
+        Counter::default().count(self, limits)
+    }
+
+    /// The length by formula, or else by this search.
+    fn count_or(&self, limits: &Limits, search: impl FnOnce() -> Result<u64, SolveError>) -> Result<Count, SolveError> {
         let (graph, start, goal) = (self.graph(), self.start().by_disk(), self.goal().by_disk());
         let length = if graph.pegs() == 3 {
             three_pegs::distance(graph, start, goal).ok_or(SolveError::Unsolvable)?
         } else if let Some(plan) = self.by_formula(limits) {
             return plan.map(|plan| Count { length: plan.length().clone(), proven: plan.is_proven() });
         } else {
-            search::distance(graph, start, goal, limits)?.into()
+            search()?.into()
         };
         Ok(Count { length, proven: true })
     }

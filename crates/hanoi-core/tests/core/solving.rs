@@ -116,7 +116,7 @@ fn a_search_says_why_it_stopped() {
     let stop = |disks, limits: Limits| {
         lettered(disks, 4).rule(Rule::Adjacent).build().unwrap().solve_with(&limits).unwrap_err()
     };
-    assert!(matches!(stop(30, Limits::new()), SolveError::OutOfReach { disks: 30, .. }));
+    assert!(matches!(stop(40, Limits::new()), SolveError::OutOfReach { disks: 40, .. }));
     assert!(matches!(stop(14, Limits::new().memory(1 << 20)), SolveError::OutOfMemory { at_least: 50..=980, .. }));
     assert!(matches!(stop(14, Limits::new().positions(1000)), SolveError::OutOfPositions { at_least: 5..=980, .. }));
     assert!(matches!(stop(14, Limits::new().cancel_on(Arc::new(AtomicBool::new(true)))), SolveError::Cancelled { .. }));

@@ -1,6 +1,6 @@
-use super::budget::Budget;
 use super::space::Address;
 use crate::solve::SolveError;
+use crate::solve::budget::Budget;
 
 /// The positions of one page in a layer: words, and a mask of bits for each.
 #[derive(Clone, Copy, Default)]

@@ -1,6 +1,5 @@
 //! Exact search, for what no formula covers. `docs/architecture.md` tells how it works.
 
-mod budget;
 mod layer;
 mod plain;
 mod reach;
@@ -9,12 +8,12 @@ mod shard;
 mod side;
 mod space;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
-use budget::Budget;
 use side::Side;
 use space::Space;
 
+use super::budget::Budget;
 use super::{Limits, SolveError};
 use crate::puzzle::{Graph, Move, Peg, largest_moving};
 use crate::threads;

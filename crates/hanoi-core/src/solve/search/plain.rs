@@ -4,8 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
 use crate::puzzle::{Graph, MAX_PEGS, Move, Peg};
+use crate::solve::budget::Budget;
 use crate::solve::{Limits, SolveError};
 
 /// The legal moves in a position, in a fixed order.

@@ -37,9 +37,5 @@ pub(super) fn bytes_around(graph: &Graph, start: &[Peg]) -> f64 {
 
 /// Whether some disk has no way to its goal peg, even alone.
 pub(super) fn is_cut_off(graph: &Graph, start: &[Peg], goal: &[Peg]) -> bool {
-    let mut reaches: Vec<u16> = Peg::all(graph.pegs()).map(|peg| 1 << peg.0).collect();
-    for _ in 1..graph.pegs() {
-        graph.arcs().for_each(|(from, to)| reaches[from.index()] |= reaches[to.index()]);
-    }
-    start.iter().zip(goal).any(|(from, to)| reaches[from.index()] >> to.0 & 1 == 0)
+    start.iter().zip(goal).any(|(&from, &to)| !graph.leads(from, to))
 }

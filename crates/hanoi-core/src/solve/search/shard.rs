@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::budget::Budget;
 use super::layer::{Entries, Layer};
 use super::scratch::Scratch;
 use super::space::{Address, Pair, Space};
 use crate::solve::SolveError;
+use crate::solve::budget::Budget;
 
 /// Positions that a move of a large disk reaches in another page, one layer on.
 #[derive(Clone, Copy)]

@@ -1,12 +1,12 @@
 //! Breadth-first search from one position, a layer at a time, on all cores.
 
-use super::budget::Budget;
 use super::layer::Layer;
 use super::plain::legal_moves;
 use super::shard::{Letter, Shard, owner};
 use super::space::{Address, Space};
 use crate::puzzle::{Graph, Move, Peg};
 use crate::solve::SolveError;
+use crate::solve::budget::Budget;
 use crate::threads;
 
 /// Below this many entries a layer is done before a second thread has woken.

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::puzzle::{Board, Position, Rule};
 
-fn assert_solves(graph: &Graph, start: &[Peg], goal: &[Peg], moves: &[Move]) {
+pub(crate) fn assert_solves(graph: &Graph, start: &[Peg], goal: &[Peg], moves: &[Move]) {
     let mut board = Board::new(graph, &Position::trusted(graph.pegs(), start.to_vec()));
     for step in moves {
         board.play(Some(step.disk), step.from, step.to).unwrap();
@@ -12,19 +12,24 @@ fn assert_solves(graph: &Graph, start: &[Peg], goal: &[Peg], moves: &[Move]) {
     assert_eq!(board.position().by_disk(), goal);
 }
 
-fn puzzles() -> impl Strategy<Value = (Graph, Vec<Peg>, Vec<Peg>)> {
-    let sizes = prop::sample::select(vec![(3u8, 9usize), (4, 4), (4, 8), (5, 7), (6, 6), (9, 4), (16, 4)]);
-    (sizes, 0.25..0.95, any::<bool>()).prop_flat_map(|((pegs, disks), density, two_way)| {
-        let position = prop::collection::vec((0..pegs).prop_map(Peg), disks);
-        let chosen = prop::collection::vec(prop::bool::weighted(density), 256);
-        let graph = chosen.prop_map(move |chosen| {
+/// Random rules, half of them with one-way arcs.
+pub(crate) fn graphs(pegs: u8) -> impl Strategy<Value = Graph> {
+    (0.25..0.95, any::<bool>()).prop_flat_map(move |(density, two_way)| {
+        prop::collection::vec(prop::bool::weighted(density), 256).prop_map(move |chosen| {
             let complete = Graph::new(&Rule::Classic, pegs.into()).unwrap();
             let key = |a: Peg, b: Peg| {
                 if two_way { a.min(b).index() * 16 + a.max(b).index() } else { a.index() * 16 + b.index() }
             };
             Graph::new(&Rule::Arcs(complete.arcs().filter(|&(a, b)| chosen[key(a, b)]).collect()), pegs.into()).unwrap()
-        });
-        (graph, position.clone(), position)
+        })
+    })
+}
+
+fn puzzles() -> impl Strategy<Value = (Graph, Vec<Peg>, Vec<Peg>)> {
+    let sizes = prop::sample::select(vec![(3u8, 9usize), (4, 4), (4, 8), (5, 7), (6, 6), (9, 4), (16, 4)]);
+    sizes.prop_flat_map(|(pegs, disks)| {
+        let position = prop::collection::vec((0..pegs).prop_map(Peg), disks);
+        (graphs(pegs), position.clone(), position)
     })
 }
 

@@ -23,6 +23,16 @@ impl<'a> Budget<'a> {
         if used > self.allowed { Err(OUT_OF_MEMORY) } else { Ok(()) }
     }
 
+    /// Forgets all charges, and charges this instead.
+    pub fn start_from(&self, bytes: usize) -> Result<(), SolveError> {
+        self.used.store(0, Ordering::Relaxed);
+        self.charge(bytes)
+    }
+
+    pub fn has_room(&self, bytes: usize) -> bool {
+        self.used.load(Ordering::Relaxed) + bytes as u64 <= self.allowed
+    }
+
     pub fn refund(&self, bytes: usize) {
         self.used.fetch_sub(bytes as u64, Ordering::Relaxed);
     }

@@ -1,0 +1,189 @@
+//! The search of the large disks from both ends, on top of a level.
+
+use super::Halt;
+use super::block::Label;
+use super::level::Level;
+use super::route::{Leg, Origin, trace};
+use super::rule::{Gates, IDENTITY};
+use super::side::Side;
+use super::states::End;
+use super::table::Table;
+use super::vector::Vector;
+use super::work::Work;
+use crate::puzzle::Peg;
+use crate::solve::SolveError;
+
+/// A puzzle on top of a level.
+#[derive(Clone, Copy)]
+pub(super) struct Query<'a> {
+    /// The small disks at the start and at the goal.
+    pub small: [&'a [Peg]; 2],
+    /// Likewise the large ones.
+    pub large: [&'a [Peg]; 2],
+    /// The search gives up after this many products.
+    pub most_products: u64,
+    pub with_route: bool,
+}
+
+/// A shortest solution on top of a level.
+pub(super) struct Solution {
+    pub length: u64,
+    /// Empty unless it was asked for.
+    pub route: Vec<Leg>,
+    pub products: u64,
+    pub placements: usize,
+}
+
+/// A position that both ends have reached.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Meeting {
+    length: u64,
+    placement: Vec<Peg>,
+    slot: usize,
+}
+
+/// The distances from one end: those of a side, after a symmetry.
+struct View<'a, L> {
+    side: &'a Side<'a, L>,
+    through: usize,
+}
+
+impl<L: Label> View<'_, L> {
+    /// A placement's vector, and the symmetry that leads to its slots.
+    fn find(&self, placement: &[Peg]) -> Option<(&Vector<L>, usize)> {
+        let gates = self.side.gates;
+        let (vector, symmetry) = self.side.find(&gates.rename(self.through, placement))?;
+        Some((vector, gates.compose(self.through, symmetry)))
+    }
+
+    /// The way from this end to the meeting.
+    fn route(&self, origin: Origin, meeting: &Meeting) -> Vec<Leg> {
+        let Side { gates, states, table, .. } = *self.side;
+        let labels = |placement: &[Peg]| {
+            let (vector, symmetry) = self.find(placement)?;
+            Some(move |slot| vector.get(states.image(symmetry, slot)))
+        };
+        trace((gates, states, table), labels, origin, (&meeting.placement, meeting.slot))
+    }
+}
+
+pub(super) fn meet<L: Label>(level: &Level<L>, gates: &Gates, query: Query, work: &Work) -> Result<Solution, Halt> {
+    let states = &level.states;
+    if gates.is_two_way() {
+        return Search::new(level, (gates, gates), &level.table, query, work).run(query, work);
+    }
+    let bytes = Table::<L>::bytes(states);
+    let solution = work.budget.charge(bytes).map_err(Halt::from).and_then(|()| {
+        let transposed = Table::from_fn(states, work.spreads(states.width()), |from, to| level.table.get(to, from));
+        Search::new(level, (gates, &gates.reversed()), &transposed, query, work).run(query, work)
+    });
+    work.budget.refund(bytes);
+    solution
+}
+
+struct Search<'a, L> {
+    forward: Side<'a, L>,
+    backward: Backward<'a, L>,
+    best: Option<Meeting>,
+}
+
+enum Backward<'a, L> {
+    Side(Side<'a, L>),
+    /// This symmetry swaps the start and the goal, and moves can be undone. Each solution then has a
+    /// mirror image, so one side serves both ends.
+    Mirror(usize),
+}
+
+impl<'a, L: Label> Search<'a, L> {
+    fn new(
+        level: &'a Level<L>,
+        (gates, reversed): (&'a Gates, &'a Gates),
+        transposed: &'a Table<L>,
+        query: Query,
+        work: &'a Work<'a>,
+    ) -> Self {
+        let taking = |from: End, to: End| {
+            let takes =
+                move |symmetry, ends: [&[Peg]; 2]| gates.rename(symmetry, ends[from as usize]) == ends[to as usize];
+            gates.symmetries().filter(move |&symmetry| takes(symmetry, query.small) && takes(symmetry, query.large))
+        };
+        let side = |gates, table, end| Side::new(gates, &level.states, table, taking(end, end).collect(), work);
+        let mirror = taking(End::Goal, End::Start).find(|&one| taking(End::Start, End::Goal).any(|other| other == one));
+        let backward = match mirror {
+            Some(symmetry) if gates.is_two_way() => Backward::Mirror(symmetry),
+            _ => Backward::Side(side(reversed, transposed, End::Goal)),
+        };
+        Self { forward: side(gates, &level.table, End::Start), backward, best: None }
+    }
+
+    fn view(&self, end: End) -> View<'_, L> {
+        match (end, &self.backward) {
+            (End::Start, _) => View { side: &self.forward, through: IDENTITY },
+            (End::Goal, Backward::Side(side)) => View { side, through: IDENTITY },
+            (End::Goal, &Backward::Mirror(through)) => View { side: &self.forward, through },
+        }
+    }
+
+    fn run(mut self, query: Query, work: &Work) -> Result<Solution, Halt> {
+        let states = self.forward.states;
+        let origin = |end: End| Origin { placement: query.large[end as usize], slot: states.end(end) };
+        if let Backward::Side(side) = &mut self.backward {
+            side.begin(origin(End::Goal).placement, origin(End::Goal).slot)?;
+        }
+        let gained = self.forward.begin(origin(End::Start).placement, origin(End::Start).slot)?;
+        self.look_for_meetings(End::Start, &gained);
+        let mut products = 1;
+        while let Some(at_least) = self.open_bound() {
+            work.prove(at_least);
+            if products > query.most_products {
+                return Err(Halt::GaveUp);
+            }
+            let (end, side) = match &mut self.backward {
+                Backward::Side(side) if side.placements() < self.forward.placements() => (End::Goal, side),
+                _ => (End::Start, &mut self.forward),
+            };
+            let gained = side.advance()?;
+            self.look_for_meetings(end, &gained);
+            products += gained.len() as u64;
+            work.checkpoint(gained.len() * states.width())?;
+        }
+        let meeting = self.best.as_ref().ok_or(SolveError::Unsolvable)?;
+        work.prove(meeting.length);
+        let mut route = Vec::new();
+        if query.with_route {
+            route = self.view(End::Start).route(origin(End::Start), meeting);
+            route.extend(self.view(End::Goal).route(origin(End::Goal), meeting).into_iter().rev().map(Leg::reversed));
+        }
+        let placements = match &self.backward {
+            Backward::Side(side) => self.forward.placements() + side.placements(),
+            Backward::Mirror(_) => self.forward.placements(),
+        };
+        Ok(Solution { length: meeting.length, route, products, placements })
+    }
+
+    /// The least length of a solution that has not been found, while that could beat the best one.
+    ///
+    /// Such a solution moves a large disk that neither side has followed it through, so it has a
+    /// side's radius before that move and the other's after it.
+    fn open_bound(&self) -> Option<u64> {
+        let bound = self.view(End::Start).side.radius()? + 1 + self.view(End::Goal).side.radius()?;
+        self.best.as_ref().is_none_or(|best| bound < best.length).then_some(bound)
+    }
+
+    /// Adds the vectors that one end has just lowered to those of the other end.
+    fn look_for_meetings(&mut self, end: End, nodes: &[usize]) {
+        let (side, other) = (self.view(end).side, self.view(if end == End::Start { End::Goal } else { End::Start }));
+        let (gates, states) = (side.gates, side.states);
+        let to_beat = self.best.as_ref().map_or(u64::MAX, |best| best.length);
+        let meeting = |node: usize, symmetry: usize| {
+            let (placement, vector) = side.node(node);
+            let placement = gates.rename(symmetry, placement);
+            let (other_vector, onward) = other.find(&placement)?;
+            let (length, slot) = vector.least_sum(other_vector, states, gates.compose(symmetry, onward), to_beat)?;
+            Some(Meeting { length, placement, slot: states.image(symmetry, slot) })
+        };
+        let images = nodes.iter().flat_map(|&node| side.symmetries.iter().map(move |&symmetry| (node, symmetry)));
+        let found = images.filter_map(|(node, symmetry)| meeting(node, symmetry)).min();
+        self.best = self.best.take().into_iter().chain(found).min();
+    }
+}
