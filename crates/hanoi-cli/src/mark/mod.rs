@@ -61,7 +61,7 @@ impl Marks {
     }
 
     fn bugs(&self) -> Vec<Bug> {
-        let mut bugs: Vec<Bug> = self.0.iter().flat_map(Run::bugs).copied().collect();
+        let mut bugs: Vec<Bug> = self.0.iter().filter(|run| !run.passed).flat_map(Run::bugs).copied().collect();
         bugs.sort();
         bugs.dedup();
         bugs

@@ -135,6 +135,7 @@ fn about_crash(status: ExitStatus, errors: &Lines) -> String {
     match errors.last_words() {
         Some(words) => format!("{ended}: {words}{advice}"),
         None if status.code().is_some() => format!("{ended}, and not with 0"),
+        None if ended.contains("SIGSEGV") => format!("{ended}, as by a recursion without end or a bad pointer"),
         None => ended,
     }
 }

@@ -99,6 +99,12 @@ fn classic_bugs_are_named() {
     named(&[ReversedMoves], program!(|n, s, t, a| if n > 0 { h(n - 1, s, a, t); say!(n, t, s); h(n - 1, a, t, s) }));
     named(&[SwappedArguments, SilentBaseCase], program!(|n, s, t, a|
         if n > 1 { h(n - 1, s, a, t); say!(n, s, t); h(n - 1, a, s, t) }));
+    named(&[SwappedArguments], program!(|n, s, t, a| if n > 0 { h(n - 1, a, t, s); say!(n, s, t); h(n - 1, s, a, t) }));
+    named(&[FixedPegs], program!(|n, s, t, a|
+        if n > 0 { h(n - 1, 'A', 'B', 'C'); say!(n, s, t); h(n - 1, 'B', 'C', 'A') }));
+    named(&[FixedPegs], program!(|n, s, t, a|
+        if n == 1 { return say!(1, s, t) } h(n - 1, s, a, t); say!(n, 'A', 'C'); h(n - 1, a, t, s)));
+    named(&[EarlyReturn], program!(|n, s, t, a| if n == 1 { return say!(1, s, t) } h(n - 1, s, a, t)));
     named(&[OtherRule], adjacent());
     named(&[SparePeg], |disks| renamed(classic()(disks), ['A', 'C', 'B']));
     named(&[OtherStart], |disks| renamed(classic()(disks), ['B', 'A', 'C']));

@@ -72,10 +72,11 @@ impl Textbook {
 
     pub fn changes(self) -> Vec<Change> {
         let own = match self {
-            Self::Classic => [misplaced_moves(), wrong_moves()].concat(),
+            Self::Classic => [misplaced_lines(), wrong_moves()].concat(),
             Self::Adjacent => adjacent_moves(),
         };
-        [self.wrong_arguments(), self.missing_calls(), self.base_cases(), self.sizes_changed_in_place(), own].concat()
+        let calls = [self.wrong_arguments(), self.fixed_pegs(), self.missing_calls(), self.sizes_changed_in_place()];
+        [calls.concat(), self.base_cases(), own].concat()
     }
 
     /// Each call's place in the body, its name and its right arguments.
@@ -130,7 +131,28 @@ impl Textbook {
             let others = (0..self.body().len()).filter(|&other| other != place);
             change(Bug::MissingCall, words, Edit::Order(others.collect()))
         };
-        self.calls().map(without).collect()
+        let none = "it never calls itself (the smaller disks must be moved by recursive calls)";
+        let returns = "it returns after its first recursive call (a return there skips the lines below it)";
+        let mut changes: Vec<Change> = self.calls().map(without).collect();
+        changes.push(change(Bug::MissingCall, none, self.with_own_base(self.moves(Print))));
+        changes.push(change(Bug::EarlyReturn, returns, self.with_own_base(self.body()[..1].into())));
+        changes
+    }
+
+    /// Another body, below a right base case that prints disk 1's moves itself.
+    fn with_own_base(self, body: Vec<Line>) -> Edit {
+        Edit::Whole(Program { base: vec![stop_after(1, self.moves(Print))], body })
+    }
+
+    fn fixed_pegs(self) -> Vec<Change> {
+        let fixed = |part: &str, fix: fn(Line) -> Line| {
+            let words = format!("{part} fixed pegs, and not the function's own source, target and spare");
+            change(Bug::FixedPegs, words, self.with_own_base(self.body().into_iter().map(fix).collect()))
+        };
+        vec![
+            fixed("the calls are given", |line| if let Call(pegs) = line { CallFixed(pegs) } else { line }),
+            fixed("disk n's move names", |line| if let Print(from, to) = line { PrintFixed(from, to) } else { line }),
+        ]
     }
 
     fn base_cases(self) -> Vec<Change> {
@@ -182,21 +204,22 @@ impl Textbook {
     }
 }
 
-fn misplaced_moves() -> Vec<Change> {
+fn misplaced_lines() -> Vec<Change> {
     let misplaced = |side, order: [usize; 3]| {
         let words = format!("the move is printed {side} both recursive calls (it belongs between them)");
         change(Bug::MisplacedMove, words, Edit::Order(order.into()))
     };
-    vec![misplaced("before", [1, 0, 2]), misplaced("after", [0, 2, 1])]
+    let exchanged = "the first recursive call and the second recursive call have each other's arguments";
+    let backward = Textbook::Classic.body().into_iter().rev().collect();
+    let calls_exchanged =
+        change(Bug::SwappedArguments, exchanged, Edit::Whole(Program { base: vec![stop_at_zero()], body: backward }));
+    vec![misplaced("before", [1, 0, 2]), misplaced("after", [0, 2, 1]), calls_exchanged]
 }
 
 /// Slips in a print line, where the base case has one of its own and the other is right.
 fn wrong_moves() -> Vec<Change> {
     let right = Textbook::Classic.body();
-    let with_middle = |middle: &[Line]| {
-        let base = vec![stop_after(1, vec![Print(Source, Target)])];
-        Edit::Whole(Program { base, body: [&right[..1], middle, &right[2..]].concat() })
-    };
+    let with_middle = |middle: &[Line]| Textbook::Classic.with_own_base([&right[..1], middle, &right[2..]].concat());
     let only_base = "only the base case prints a move (disk n must move between the two recursive calls)";
     let mut changes = vec![change(Bug::MissingMove, only_base, with_middle(&[]))];
     for (from, to) in [(Source, Spare), (Spare, Target), (Target, Source)] {

@@ -10,6 +10,8 @@ pub enum Bug {
     SwappedArguments,
     /// A recursive call is given one peg twice.
     RepeatedArgument,
+    /// The recursive calls or the move between them name fixed pegs, and not the arguments.
+    FixedPegs,
     /// The move is printed before or after the calls that it belongs between.
     MisplacedMove,
     /// The line that prints a move names the wrong pegs.
@@ -22,6 +24,8 @@ pub enum Bug {
     DiskZero,
     /// The base case prints its move and goes on.
     MissingReturn,
+    /// The function returns after its first recursive call.
+    EarlyReturn,
     /// The base case prints fixed pegs, and not its arguments.
     FixedBaseMove,
     /// The base case moves from end to end, which the adjacent rule forbids.
@@ -59,12 +63,14 @@ impl Bug {
         match self {
             Self::SwappedArguments => ("swapped-arguments", "which peg plays which part in a recursive call"),
             Self::RepeatedArgument => ("repeated-argument", "every call needs all three pegs"),
+            Self::FixedPegs => ("fixed-pegs", "the pegs change their parts from call to call"),
             Self::MisplacedMove => ("misplaced-move", "a disk moves between the calls, once the way is clear"),
             Self::WrongMove => ("wrong-move", "a call moves its largest disk from its source to its target"),
             Self::MissingMove => ("missing-move", "every call moves its largest disk itself"),
             Self::SilentBaseCase => ("silent-base-case", "a base case of one disk must move that disk"),
             Self::DiskZero => ("disk-zero", "a base case of no disks has nothing to move"),
             Self::MissingReturn => ("missing-return", "a base case must end the call"),
+            Self::EarlyReturn => ("early-return", "nothing runs after a return"),
             Self::FixedBaseMove => ("fixed-base-move", "the base case is reached with many different pegs"),
             Self::JumpingBaseCase => ("jumping-base-case", "the smallest disk obeys the rule too"),
             Self::EndlessRecursion => ("endless-recursion", "every call must come nearer to a base case"),

@@ -36,11 +36,23 @@ impl Cause {
     fn new(bug: Bug, words: impl Into<String>) -> Self {
         Self { bugs: vec![bug], words: words.into() }
     }
+
+    /// Recursions come first among the causes.
+    fn or(self, other: Self) -> Self {
+        let words = format!("{}; or else {}", self.words, other.words.trim_start_matches(recursion::LEAD_IN));
+        Self { bugs: [self.bugs, other.bugs].concat(), words }
+    }
 }
 
 /// The cause of one program's printouts, which differ only in their size and come smallest first.
 /// Causes that fit equally are all named.
 pub(super) fn explain(printouts: &[Printout]) -> Option<Cause> {
+    let endless = "the recursion never ends (each call must pass a smaller n, and the base case must return)";
+    let overflows = printouts.iter().any(|printout| printout.ending == Ending::Overflowed);
+    best_fit(printouts).or_else(|| overflows.then(|| Cause::new(Bug::EndlessRecursion, endless)))
+}
+
+fn best_fit(printouts: &[Printout]) -> Option<Cause> {
     // Only a longer list can tell programs apart, and a run that was stopped may have lost all of its.
     let largest = printouts.iter().rfind(|printout| printout.is_telling())?;
     let evidence = Evidence { printouts, largest };
@@ -61,10 +73,7 @@ pub(super) fn explain(printouts: &[Printout]) -> Option<Cause> {
     if causes.len() > MOST_CAUSES {
         return None;
     }
-    causes.into_iter().reduce(|first, second| Cause {
-        bugs: [first.bugs, second.bugs].concat(),
-        words: format!("{}; or else {}", first.words, second.words),
-    })
+    causes.into_iter().reduce(Cause::or)
 }
 
 struct Evidence<'a> {

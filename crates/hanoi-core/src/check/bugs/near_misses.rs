@@ -6,6 +6,9 @@ use super::{Bug, Cause, Evidence};
 use crate::notation::read::Said;
 use crate::puzzle::{Graph, Peg, Rule};
 
+/// The most that one disk needs. A program that prints no more may well read its input, and lack the recursion.
+const ONE_DISKS_MOVES: u64 = 2;
+
 pub(super) fn causes(evidence: &Evidence) -> Vec<Cause> {
     let suspects = [reversed, misnumbered, same_list, other_size, other_start, other_rule, spare_peg, one_short];
     suspects.into_iter().filter_map(|suspect| suspect(evidence)).collect()
@@ -49,7 +52,7 @@ fn same_list(evidence: &Evidence) -> Option<Cause> {
     let is_same = |other: &Printout| {
         other.ending == Ending::Finished && other.listed == largest.listed && other.opening == largest.opening
     };
-    if !evidence.has_several_sizes() || largest.listed == 0 || !evidence.all(is_same) {
+    if !evidence.has_several_sizes() || largest.listed <= ONE_DISKS_MOVES || !evidence.all(is_same) {
         return None;
     }
     let height = largest.ends().find_map(|ends| as_printed(largest).height_taken(ends));

@@ -32,6 +32,8 @@ pub(super) enum Line {
     Call(Arguments),
     /// A call for `n` disks.
     CallSame(Arguments),
+    /// A call for `n - 1` disks, with the outermost call's pegs in place of its own.
+    CallFixed(Arguments),
     /// Prints a move of disk `n`.
     Print(Role, Role),
     /// Prints a move of disk 1, whatever `n` is.
@@ -78,6 +80,8 @@ impl Run<'_, '_> {
 
     fn lines(&mut self, lines: &[Line], n: &mut i32, pegs: [Peg; 3]) -> ControlFlow<Halt, Then> {
         let peg = |role: &Role| pegs[*role as usize];
+        let outermost = self.outermost;
+        let fixed = |role: &Role| outermost[*role as usize];
         for line in lines {
             match line {
                 Line::IfExactly(size, _) if *n != *size => {}
@@ -91,11 +95,10 @@ impl Run<'_, '_> {
                 Line::Decrement => *n -= 1,
                 Line::Call(arguments) => self.call(*n - 1, arguments.each_ref().map(peg))?,
                 Line::CallSame(arguments) => self.call(*n, arguments.each_ref().map(peg))?,
+                Line::CallFixed(arguments) => self.call(*n - 1, arguments.each_ref().map(fixed))?,
                 Line::Print(from, to) => self.reader.see(*n, peg(from), peg(to))?,
                 Line::PrintOne(from, to) => self.reader.see(1, peg(from), peg(to))?,
-                Line::PrintFixed(from, to) => {
-                    self.reader.see(*n, self.outermost[*from as usize], self.outermost[*to as usize])?;
-                }
+                Line::PrintFixed(from, to) => self.reader.see(*n, fixed(from), fixed(to))?,
             }
         }
         ControlFlow::Continue(Then::GoOn)

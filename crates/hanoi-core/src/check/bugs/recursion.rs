@@ -11,6 +11,9 @@ use crate::puzzle::Peg;
 /// Each disk takes a few frames of this thread's own stack.
 const MOST_DISKS: usize = 64;
 
+/// How the words for a recursion begin. Between causes that fit equally it is said once.
+pub(super) const LEAD_IN: &str = "this is what the recursion prints ";
+
 /// A textbook recursion after some changes.
 struct Variant {
     program: Program,
@@ -97,7 +100,7 @@ impl Variant {
         let clauses: Vec<&str> = self.changes.iter().map(|change| change.words.as_str()).collect();
         Cause {
             bugs: self.changes.iter().map(|change| change.bug).collect(),
-            words: format!("this is what the recursion prints when {}", clauses.join(", and ")),
+            words: format!("{LEAD_IN}when {}", clauses.join(", and ")),
         }
     }
 }
