@@ -22,7 +22,8 @@ const MIDDLE: Peg = Peg(1);
 const MOST_CAUSES: usize = 3;
 /// With fewer moves than this, a list's beginning or an unlikely program may fit by chance.
 const AMPLE_MOVES: u64 = 7;
-/// With fewer moves than this and the size unknown, nearly every list is some wrong recursion's.
+/// Nearly every list of fewer moves is some wrong recursion's, the more so if its size is unknown.
+const FEWEST_MOVES_OF_ONE_SIZE: u64 = 3;
 const FEWEST_MOVES_OF_OPEN_SIZE: u64 = 4;
 
 /// What would make a program print the lists.
@@ -97,11 +98,13 @@ impl Evidence<'_> {
     /// One disk needs no recursive call, and a program that prints nothing may do so for any reason.
     fn shows_a_recursion(&self) -> bool {
         let Printout { puzzle, open, listed, ending, .. } = self.largest;
-        if open.disks {
-            *listed >= FEWEST_MOVES_OF_OPEN_SIZE
-        } else {
-            puzzle.disks() >= 2 && (*listed > 0 || *ending == Ending::Overflowed)
-        }
+        let fewest_moves = match ending {
+            Ending::Overflowed => 0,
+            _ if open.disks => FEWEST_MOVES_OF_OPEN_SIZE,
+            _ if self.has_several_sizes() => 1,
+            _ => FEWEST_MOVES_OF_ONE_SIZE,
+        };
+        *listed >= fewest_moves && (open.disks || puzzle.disks() >= 2)
     }
 }
 
