@@ -1,5 +1,4 @@
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -88,7 +87,7 @@ impl Mark {
             timeout: self.timeout,
             jobs: self.jobs.unwrap_or(0).into(),
         };
-        let out = self.output.open()?;
+        let out = self.output.open_apart_from(&self.files.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
         let rows = marker.mark(&self.files)?;
         let outcome = rows.iter().map(outcome).max().unwrap_or(Outcome::Yes);
         let lines = match (self.format, &rows[..]) {
@@ -104,7 +103,7 @@ impl Mark {
         match lines.map(|lines| out.lines(lines)) {
             Some(Err(error)) if !crate::is_closed_pipe(&error) => return Err(error),
             Some(Ok(())) if matches!(self.format, Format::Csv | Format::Jsonl) => {
-                let _ = writeln!(io::stderr(), "{}", formats::summary(&rows).join("\n"));
+                text::tell(formats::summary(&rows).join("\n"));
             }
             _ => {}
         }

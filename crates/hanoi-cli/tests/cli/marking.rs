@@ -140,6 +140,7 @@ fn a_task_that_cannot_be_marked_is_refused() {
         ("--disks 3 --arcs left:right", "no solution"),
         ("--disks 3 --format gradescope", "one student's"),
         ("--disks 3 --run {flie}", "there is no {flie}"),
+        ("--disks 3 -o b", "same file"),
         ("--disks 3 --build {disks}", "built once"),
     ] {
         let refused = class.mark(options, &[]).assert().code(2).stdout("");
