@@ -134,17 +134,20 @@ fn adjacent_bugs_are_named() {
         if a == 'B' { say!(n, s, a); say!(n, a, t) } else { say!(n, s, t) }
         h(n - 1, a, t, s)
     }));
-    named(&[OneMoveShort], |disks| stack_method(disks, 3usize.pow(disks as u32) - 2, true));
-    named(&[UndoesLastMove], |disks| stack_method(disks, 3usize.pow(disks as u32) - 1, false));
+    named(&[OneMoveShort], |disks| stack_method(disks, 3usize.pow(disks as u32) - 2, &[]));
+    named(&[UndoesLastMove], |disks| stack_method(disks, 3usize.pow(disks as u32) - 1, &['A', 'B', 'C']));
+    named(&[UndoesLastMove], |disks| stack_method(disks, 3usize.pow(disks as u32) - 1, &['C']));
 }
 
-fn stack_method(disks: i32, steps: usize, remembers: bool) -> Moves {
+fn stack_method(disks: i32, steps: usize, undoes_from: &[char]) -> Moves {
     let (mut stacks, mut moves) = ([(1..=disks).rev().collect(), vec![], vec![]], Moves::new());
     for _ in 0..steps {
         for (from, to) in [(0, 1), (1, 2), (2, 1), (1, 0)] {
             let [source, target] = [from, to].map(|peg| ['A', 'B', 'C'][peg]);
             let undoes = moves.last().is_some_and(|last| (last.2, last.1) == (source, target));
-            let Some(&disk) = stacks[from].last().filter(|_| !(remembers && undoes)) else { continue };
+            let Some(&disk) = stacks[from].last().filter(|_| !undoes || undoes_from.contains(&source)) else {
+                continue;
+            };
             if stacks[to].last().is_none_or(|&below| below > disk) {
                 stacks[from].pop();
                 stacks[to].push(disk);

@@ -23,7 +23,7 @@ pub(super) fn causes(evidence: &Evidence) -> Vec<Cause> {
                      may be in the way (the smaller disks must cross three times: over, back and over again)";
         causes.push(Cause::new(Bug::SplitMoves, words));
     }
-    if undoes_moves(evidence.largest) && Loop::all().any(|it| evidence.all(|printout| it.prints(printout))) {
+    if undoes_moves(evidence.largest) && a_careless_loop_prints(evidence) {
         let words = "this is what the stack method prints when its loop may undo the last move \
                      (remember that move, and never choose its reverse)";
         causes.push(Cause::new(Bug::UndoesLastMove, words));
@@ -73,9 +73,21 @@ fn undoes_moves(printout: &Printout) -> bool {
     undone.count() >= FEWEST_UNDONE
 }
 
-/// The stack method without its second principle: it makes whichever action is legal.
+/// Such a loop never ends of itself, so any list of it is a beginning.
+fn a_careless_loop_prints(evidence: &Evidence) -> bool {
+    let beginning = |printout: &Printout| Printout {
+        ending: Ending::CutShort,
+        listed: printout.opening.len() as u64,
+        ..printout.clone()
+    };
+    let beginnings: Vec<Printout> = evidence.printouts.iter().rev().map(beginning).collect();
+    Loop::all().any(|careless| beginnings.iter().all(|printout| careless.prints(printout)))
+}
+
+/// The stack method, in which some or all of the four actions may undo the last move.
 struct Loop {
     actions: [(Peg, Peg); 4],
+    may_undo: [bool; 4],
     /// After a move it tries the first action again, as `else if` does, and not the next.
     starts_over: bool,
 }
@@ -84,30 +96,30 @@ impl Loop {
     fn all() -> impl Iterator<Item = Self> {
         let choices = (0..4usize.pow(4)).map(|digits| [1, 4, 16, 64].map(|unit| ACTIONS[digits / unit % 4]));
         let orders = choices.filter(|actions| ACTIONS.iter().all(|action| actions.contains(action)));
-        orders.flat_map(|actions| [true, false].map(|starts_over| Self { actions, starts_over }))
+        let lapses = || (1..2u8.pow(4)).map(|bits| [1, 2, 4, 8].map(|bit| bits & bit != 0));
+        let loops = orders.flat_map(move |actions| lapses().map(move |may_undo| (actions, may_undo)));
+        loops.flat_map(|(actions, may_undo)| [true, false].map(|starts_over| Self { actions, may_undo, starts_over }))
     }
 
-    /// Such a loop never ends of itself, so any list of it is a beginning.
     fn prints(&self, printout: &Printout) -> bool {
         let Some(start) = printout.puzzle.start().tower_peg() else { return false };
-        let listed = printout.opening.len() as u64;
-        let beginning = Printout { ending: Ending::CutShort, listed, ..printout.clone() };
         let board = |disks| Board::new(printout.puzzle.graph(), &Position::trusted(3, vec![start; disks]));
-        printout.sizes().any(|disks| beginning.is_printed_by(|reader| self.run(board(disks), reader)))
+        printout.sizes().any(|disks| printout.is_printed_by(|reader| self.run(board(disks), reader)))
     }
 
     fn run(&self, mut board: Board, reader: &mut Proofreader) -> ControlFlow<Halt> {
-        let mut next = 0;
+        let (mut next, mut way_back) = (0, None);
         loop {
+            let turns = (next..next + ACTIONS.len()).map(|turn| turn % ACTIONS.len());
+            let mut open = turns.filter(|&turn| self.may_undo[turn] || Some(self.actions[turn]) != way_back);
             let attempt = |turn: usize| {
-                let (from, to) = self.actions[turn % ACTIONS.len()];
+                let (from, to) = self.actions[turn];
                 Some((turn, board.play(None, from, to).ok()?))
             };
-            let Some((turn, step)) = (next..next + ACTIONS.len()).find_map(attempt) else {
-                return ControlFlow::Continue(());
-            };
+            let Some((turn, step)) = open.find_map(attempt) else { return ControlFlow::Continue(()) };
             reader.see(step.disk.into(), step.from, step.to)?;
             next = if self.starts_over { 0 } else { turn + 1 };
+            way_back = Some((step.to, step.from));
         }
     }
 }
