@@ -2,11 +2,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use clap::{Args, ValueEnum};
 
 use crate::input::LayoutOption;
-use crate::mark::{Marker, Row, Task, Words, formats};
+use crate::mark::{Language, Marker, Row, Task, Words, formats};
 use crate::options::{self, RuleOptions};
 use crate::output::OutputOption;
 use crate::{Outcome, text};
@@ -79,6 +79,10 @@ impl Mark {
             self.format != Format::Gradescope || self.files.len() == 1,
             "Gradescope's results are one student's; name one file, or the folder that holds the files"
         );
+        // With the name forgotten, `-o class/*` would take the first student's file for it.
+        if let Some(path) = self.output.output.as_ref().filter(|path| path.exists() && Language::of(path).is_some()) {
+            bail!("cannot write to {}: it is a program; name another file", path.display());
+        }
         let marker = Marker {
             task: Task::new(self.rule.setup(), [self.from, self.to], self.layout, self.any_length),
             sizes: self.disks.into_iter().collect(),

@@ -75,6 +75,13 @@ impl Lines {
         self.0.iter().rfind(is_own).or(self.0.last()).map(|line| line.trim())
     }
 
+    /// Python says where it failed on another line than why: `File "a.py", line 3, in hanoi`.
+    pub fn python_line(&self) -> Option<u32> {
+        let is_students = |place: &&str| !Path::new(place).has_root() && !place.starts_with('<');
+        let place = self.0.iter().filter_map(|line| line.strip_prefix("  File \"")).rfind(is_students)?;
+        place.rsplit_once("\", line ")?.1.split(',').next()?.parse().ok()
+    }
+
     pub fn mention(&self, signs: &[&str]) -> bool {
         self.0.iter().any(|line| signs.iter().any(|sign| line.contains(sign)))
     }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use hanoi_core::check::Bug;
+use hanoi_core::check::{Bug, Report};
 use hanoi_core::internal::lesson;
 use serde_json::{Value, json};
 
@@ -39,11 +39,17 @@ impl Cells {
             passed: marks.passed().to_string(),
             of: marks.0.len().to_string(),
             fails_at: failure.map(|run| run.disks.to_string()).unwrap_or_default(),
-            outcome: failure.map(Run::outcome).unwrap_or_default(),
+            outcome: failure.map(outcome_of_failure).unwrap_or_default(),
             bugs: marks.bugs().iter().map(Bug::to_string).collect::<Vec<_>>().join(" "),
             reason: failure.map(Run::reason).unwrap_or_default(),
         }
     }
+}
+
+/// Beside a lost point, a verdict of `optimal` would read as a mistake of ours.
+fn outcome_of_failure(run: &Run) -> String {
+    let misstates_total = run.trouble.is_none() && run.report.as_ref().is_some_and(Report::misstates_total);
+    if misstates_total { Bug::WrongTotal.to_string() } else { run.outcome() }
 }
 
 /// A row for each student. One student alone also gets the compiler's or the crash's own words.

@@ -22,6 +22,7 @@ use hanoi_core::check::{Bug, CheckError};
 use hanoi_core::internal::diagnose_together;
 use hanoi_core::notation::ReadError;
 use indicatif::{ProgressBar, ProgressStyle};
+pub use language::Language;
 use program::{Program, Workshop};
 use rayon::prelude::*;
 use reader::Reader;

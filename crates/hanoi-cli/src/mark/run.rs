@@ -60,6 +60,7 @@ impl Run {
         match &self.trouble {
             None => Ending::Finished,
             Some(Trouble::Crash(_, errors)) if errors.mention(&OVERFLOW_SIGNS) => Ending::Overflowed,
+            Some(Trouble::Timeout(_)) => Ending::Stopped,
             Some(_) => Ending::CutShort,
         }
     }
@@ -84,6 +85,9 @@ impl Run {
         let what_happened = match trouble {
             Trouble::NoBuild(failure) => format!("it cannot be built: {}", failure.reason),
             Trouble::Unreadable(reason) => format!("its output cannot be read: {reason}"),
+            Trouble::Crash(status, errors) if self.report.as_ref().is_some_and(is_right) => {
+                format!("its moves are right, but {}", about_crash(*status, errors))
+            }
             Trouble::Crash(status, errors) => about_crash(*status, errors),
             Trouble::Timeout(limit) => about_timeout(*limit, self.report.as_ref()),
         };
@@ -95,13 +99,18 @@ impl Run {
     }
 }
 
+fn is_right(report: &Report) -> bool {
+    report.verdict == Verdict::Optimal && report.moves > 0
+}
+
 fn about_moves(report: &Report) -> String {
     let fault = report.fault.as_ref().map(|fault| format!("line {}, {}", fault.line, fault.message));
     let has_cause = !report.bugs.is_empty();
     let mut parts = match report.verdict {
+        Verdict::Empty if report.reading.ignored_lines == 0 => vec!["it prints nothing".into()],
         Verdict::Empty if has_cause => vec!["it prints no move".into()],
         Verdict::Empty => {
-            vec!["no moves were found in its output; print one a line, such as Move disk 1 from A to C".into()]
+            vec!["no moves were found in its output; it must print each, as in: Move disk 1 from A to C".into()]
         }
         Verdict::Illegal => fault.into_iter().collect(),
         Verdict::WrongPeg | Verdict::Optimal if has_cause => Vec::new(),
@@ -132,9 +141,10 @@ fn about_crash(status: ExitStatus, errors: &Lines) -> String {
     } else {
         ""
     };
+    let place = errors.python_line().map(|line| format!(" at line {line}")).unwrap_or_default();
     match errors.last_words() {
-        Some(words) => format!("{ended}: {words}{advice}"),
-        None if status.code().is_some() => format!("{ended}, and not with 0"),
+        Some(words) => format!("{ended}{place}: {words}{advice}"),
+        None if status.code().is_some() => format!("{ended}, and not with 0 (in C, end main with return 0)"),
         None if ended.contains("SIGSEGV") => format!("{ended}, as by a recursion without end or a bad pointer"),
         None => ended,
     }

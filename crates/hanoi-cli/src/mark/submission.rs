@@ -51,6 +51,9 @@ pub fn copy(submission: &Path, scratch: &Path) -> io::Result<Result<Sources, NoP
             write(&scratch.join(name), &fs::read(folder.join(name))?)?;
         }
     }
+    if !language.takes_all_sources() && !files.iter().all(|file| is_test(file)) {
+        files.retain(|file| !is_test(file));
+    }
     if files.len() > 1 && !language.takes_all_sources() {
         let named = |name| files.iter().find(|file| file.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(name)));
         let Some(main) = MAIN_NAMES.into_iter().find_map(named) else {
@@ -60,6 +63,12 @@ pub fn copy(submission: &Path, scratch: &Path) -> io::Result<Result<Sources, NoP
         files = vec![main.clone()];
     }
     Ok(Ok(Sources { language, files }))
+}
+
+/// `test_hanoi.py`, `hanoi.test.js` and the like.
+fn is_test(file: &Path) -> bool {
+    let name = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.split(['_', '.', '-']).any(|word| word == "test" || word == "tests")
 }
 
 pub fn known_endings() -> String {

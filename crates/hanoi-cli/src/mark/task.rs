@@ -9,6 +9,9 @@ use hanoi_core::{Peg, Pegs, Rule, Setup};
 use crate::input::{self, LayoutOption};
 use crate::text::counted;
 
+/// More moves than this take hours to print.
+const MOST_MOVES: u64 = 1 << 40;
+
 pub struct Task {
     /// The rule, and the pegs if they are given.
     rule: Setup,
@@ -32,6 +35,11 @@ impl Task {
     pub fn ensure_markable(&self, disks: usize) -> Result<()> {
         let report = self.check_nothing(disks).map_err(input::with_advice)?;
         ensure!(disks == 0 || !report.solved, "the tower starts where it must end; give both --from and --to");
+        ensure!(
+            report.shortest.as_ref().is_none_or(|shortest| *shortest <= MOST_MOVES.into()),
+            "no program can print the moves for {} in time; try smaller sizes",
+            counted(disks, "disk")
+        );
         if report.shortest.is_none() {
             // On three pegs, a length that is not known does not exist.
             ensure!(report.puzzle.pegs().count() > 3, "the puzzle has no solution with {}", counted(disks, "disk"));

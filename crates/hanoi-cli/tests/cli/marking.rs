@@ -77,6 +77,8 @@ fn each_failure_has_its_outcome_and_its_reason() {
         ("h $n A C B; echo Total moves: 0", "optimal", "states a total of 0"),
         ("h $n A B C; h $n B C A", "solved", "the fewest is 3"),
         ("h 3 A C B", "illegal", "whatever the size"),
+        ("true", "empty", "it prints nothing"),
+        ("h $n A C B; exit 65", "crash", "its moves are right, but"),
         ("echo Hello", "empty", "no moves were found"),
         ("h $n A C B; seq 9999 >&2; echo the last words >&2; exit 3", "crash", "status 3: the last words"),
         ("kill -SEGV $$", "crash", "SIGSEGV"),
@@ -86,6 +88,19 @@ fn each_failure_has_its_outcome_and_its_reason() {
         assert_eq!((outcomes(row)[0], &row["passed"], &row["fails_at"]), (outcome, &json!(0), &json!(2)), "{call}");
         assert!(row["runs"][0]["reason"].as_str().unwrap().contains(reason), "{row}");
     }
+}
+
+#[test]
+fn role_names_have_an_order() {
+    for call in ["h $n source auxiliary destination", "h $n destination source auxiliary", "h $n src aux dst"] {
+        assert_eq!(Class::of(&[("a", &script(call))]).rows("--disks 1..4", SH, 1)[0]["passed"], 0, "{call}");
+    }
+}
+
+#[test]
+fn a_broken_output_teaches_nothing_about_the_smaller() {
+    let call = "h $n A C B | sed '2s/from . to ./from {src} to {dst}/'";
+    assert_eq!(outcomes(&Class::of(&[("a", &script(call))]).rows("--disks 1..4", SH, 1)[0])[0], "optimal");
 }
 
 #[test]
@@ -132,7 +147,7 @@ fn a_missing_or_broken_tool_is_never_the_students_failure() {
 
 #[test]
 fn a_task_that_cannot_be_marked_is_refused() {
-    let class = Class::of(&[("a", ""), ("b", "")]);
+    let class = Class::of(&[("a.py", ""), ("b", "")]);
     for (options, reason) in [
         ("--disks 5..1", "holds no size"),
         ("--disks 3 --timeout 0", "above 0"),
@@ -140,6 +155,8 @@ fn a_task_that_cannot_be_marked_is_refused() {
         ("--disks 3 --arcs left:right", "no solution"),
         ("--disks 3 --format gradescope", "one student's"),
         ("--disks 3 --run {flie}", "there is no {flie}"),
+        ("--disks 1..99", "41 disks in time"),
+        ("--disks 3 -o a.py", "it is a program"),
         ("--disks 3 -o b", "same file"),
         ("--disks 3 --build {disks}", "built once"),
     ] {
@@ -221,6 +238,8 @@ fn programs_are_built_however_they_are_handed_in() {
         ),
         ("python/main.py", "import say"),
         ("python/say.py", "print('A -> C')"),
+        ("tested/test_towers.py", "raise SystemExit(1)"),
+        ("tested/towers.py", "print('A -> C')"),
     ]);
     class.rows("--disks 1", &["--run", "env {default}"], 0);
 
@@ -231,8 +250,13 @@ fn programs_are_built_however_they_are_handed_in() {
         ("d.py", "input()\ninput('Press Enter')"),
         ("e/essay.pdf", ""),
     ]);
-    let reasons =
-        ["a.c:2:12: error", "StackOverflowError; this", "TypeError", "its input is one line", "no file that ends in"];
+    let reasons = [
+        "a.c:2:12: error",
+        "StackOverflowError; this",
+        "TypeError",
+        "at line 2: EOFError: EOF when reading a line (its input is one line",
+        "no file that ends in",
+    ];
     for (row, reason) in class.rows("--disks 3", &[], 1).iter().zip(reasons) {
         assert!(row["runs"][0]["reason"].as_str().unwrap().contains(reason), "{row}");
     }

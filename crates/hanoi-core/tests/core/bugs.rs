@@ -105,6 +105,7 @@ fn classic_bugs_are_named() {
     named(&[FixedPegs], program!(|n, s, t, a|
         if n == 1 { return say!(1, s, t) } h(n - 1, s, a, t); say!(n, 'A', 'C'); h(n - 1, a, t, s)));
     named(&[EarlyReturn], program!(|n, s, t, a| if n == 1 { return say!(1, s, t) } h(n - 1, s, a, t)));
+    named(&[WrongMove], program!(|n, s, t, a| if n > 0 { h(n - 1, s, a, t); say!(n, s, a); h(n - 1, a, t, s) }));
     named(&[OtherRule], adjacent());
     named(&[SparePeg], |disks| renamed(classic()(disks), ['A', 'C', 'B']));
     named(&[OtherStart], |disks| renamed(classic()(disks), ['B', 'A', 'C']));
@@ -121,6 +122,8 @@ fn adjacent_bugs_are_named() {
     let named = |bugs: &[Bug], program| assert_named(&Rule::Adjacent, bugs, program);
     named(&[], adjacent());
     named(&[OtherRule], classic());
+    named(&[MissingMove], program!(|n, s, t, a|
+        if n > 0 { h(n - 1, s, t, a); say!(n, s, a); h(n - 1, t, s, a); h(n - 1, s, t, a) }));
     named(&[SwappedArguments], program!(|n, s, t, a|
         if n > 0 { h(n - 1, s, t, a); say!(n, s, a); h(n - 1, s, t, a); say!(n, a, t); h(n - 1, s, t, a) }));
     named(&[MissingCall], program!(|n, s, t, a|
@@ -192,6 +195,26 @@ fn a_beginning_counts_only_if_the_run_was_cut_short() {
     assert_eq!(*report.bugs, []);
     diagnose_together(&mut [(&mut report, Ending::CutShort)]);
     assert_eq!(*report.bugs, [SwappedArguments]);
+}
+
+#[test]
+fn a_program_that_hangs_is_none_that_would_have_ended() {
+    let moves: Moves = classic()(4).into_iter().filter(|step| step.0 > 1).collect();
+    for (ending, is_named) in [(Ending::CutShort, true), (Ending::Stopped, false)] {
+        let mut report = check(&Rule::Classic, 4, &moves, true);
+        diagnose_together(&mut [(&mut report, ending)]);
+        assert_eq!(report.bugs.contains(&SilentBaseCase), is_named, "{ending:?}");
+    }
+}
+
+#[test]
+fn programs_that_print_alike_are_both_named() {
+    let one_low = program!(|n, s, t, a| if n > 0 {
+        h(n - 1, s, a, t);
+        say!(1.max(n - 1), s, t);
+        h(n - 1, a, t, s)
+    });
+    assert_eq!(*together(&Rule::Classic, one_low, true).bugs, [SizeChangedInPlace, DiskNumbers]);
 }
 
 #[test]

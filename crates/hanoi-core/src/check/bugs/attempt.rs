@@ -77,6 +77,7 @@ impl<F: Fn(Said) -> Said> Attempt<'_, F> {
             _ if self.graph.pegs() > 3 => self.replay(start).is_some(),
             Ending::Finished => self.course(start, goal) == Some(listed.into()),
             Ending::CutShort => self.course(start, goal).is_some_and(|whole| whole >= listed.into()),
+            Ending::Stopped => self.course(start, goal).is_some_and(|whole| whole > listed.into()),
         }
     }
 

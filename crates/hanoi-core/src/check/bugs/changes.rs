@@ -75,8 +75,8 @@ impl Textbook {
             Self::Classic => [misplaced_lines(), wrong_moves()].concat(),
             Self::Adjacent => adjacent_moves(),
         };
-        let calls = [self.wrong_arguments(), self.fixed_pegs(), self.missing_calls(), self.sizes_changed_in_place()];
-        [calls.concat(), self.base_cases(), own].concat()
+        let calls = [self.wrong_arguments(), self.fixed_pegs(), self.missing_calls()];
+        [calls.concat(), self.base_cases(), own, self.sizes_changed_in_place()].concat()
     }
 
     /// Each call's place in the body, its name and its right arguments.
@@ -158,7 +158,7 @@ impl Textbook {
     fn base_cases(self) -> Vec<Change> {
         let base = |bug, words, lines| change(bug, words, Edit::Base(lines));
         let silent = "the base case is one disk and prints nothing (print disk 1's move there, or stop at 0 disks)";
-        let zero = "the base case is 0 disks and prints a move (with no disks there is nothing to move)";
+        let zero = "a call for 0 disks prints a move (at n == 0 it must return, and print nothing)";
         let goes_on = "the base case prints its move and does not return";
         let fixed = "the base case always prints the same pegs (it must print its own source and target)";
         let endless = "it never reaches a base case (there is none, or the first call does not make n smaller)";
@@ -216,12 +216,17 @@ fn misplaced_lines() -> Vec<Change> {
     vec![misplaced("before", [1, 0, 2]), misplaced("after", [0, 2, 1]), calls_exchanged]
 }
 
-/// Slips in a print line, where the base case has one of its own and the other is right.
+/// Slips in a print line. The base case may have one of its own.
 fn wrong_moves() -> Vec<Change> {
     let right = Textbook::Classic.body();
     let with_middle = |middle: &[Line]| Textbook::Classic.with_own_base([&right[..1], middle, &right[2..]].concat());
     let only_base = "only the base case prints a move (disk n must move between the two recursive calls)";
-    let mut changes = vec![change(Bug::MissingMove, only_base, with_middle(&[]))];
+    let one_low = "the line between the calls prints n - 1 as the disk (it moves disk n)";
+    let with_low_number = vec![right[0].clone(), Decrement, right[1].clone(), CallSame([Spare, Target, Source])];
+    let mut changes = vec![
+        change(Bug::MissingMove, only_base, with_middle(&[])),
+        change(Bug::DiskNumbers, one_low, Textbook::Classic.with_own_base(with_low_number)),
+    ];
     for (from, to) in [(Source, Spare), (Spare, Target), (Target, Source)] {
         let words = |part| format!("{part} prints a move {} (it must go from source to target)", route(from, to));
         let base = vec![stop_after(1, vec![Print(from, to)])];
@@ -231,6 +236,10 @@ fn wrong_moves() -> Vec<Change> {
             Edit::Whole(Program { base, body: right.clone() }),
         ));
         changes.push(change(Bug::WrongMove, words("the line between the calls"), with_middle(&[Print(from, to)])));
+        // Every move turned round is a matter of printing, whatever the method.
+        if (from, to) != (Target, Source) {
+            changes.push(change(Bug::WrongMove, words("every call"), Edit::Line(1, Print(from, to))));
+        }
     }
     changes
 }
@@ -238,7 +247,12 @@ fn wrong_moves() -> Vec<Change> {
 fn adjacent_moves() -> Vec<Change> {
     let jumps = "the base case moves disk 1 straight across (it must stop on the middle peg, in two moves)";
     let together = "disk n's two moves are printed together (the middle recursive call belongs between them)";
+    let half = |part| format!("{part} makes only one of its two moves (to the middle peg, and on to the target)");
+    let skips = "disk n's second move starts at the source (the disk stands on the middle peg by then)";
     vec![
+        change(Bug::MissingMove, half("the base case"), Edit::Base(vec![stop_after(1, vec![Print(Source, Spare)])])),
+        change(Bug::MissingMove, half("each disk"), Edit::Order(vec![0, 1, 2, 4])),
+        change(Bug::WrongMove, skips, Edit::Line(3, Print(Source, Target))),
         change(Bug::JumpingBaseCase, jumps, Edit::Base(vec![stop_after(1, vec![Print(Source, Target)])])),
         change(Bug::MisplacedMove, together, Edit::Order(vec![0, 1, 3, 2, 4])),
         change(Bug::MisplacedMove, together, Edit::Order(vec![0, 2, 1, 3, 4])),

@@ -84,7 +84,7 @@ impl Bug {
             Self::OtherStart => ("other-start", "where the tower stands at first"),
             Self::ReversedMoves => ("reversed-moves", "a move names its source first"),
             Self::DiskNumbers => ("disk-numbers", "disk 1 is the smallest"),
-            Self::OtherSize => ("other-size", "the number of disks comes from the input"),
+            Self::OtherSize => ("other-size", "moving as many disks as the input says"),
             Self::WrongTotal => ("wrong-total", "counting the moves of all the calls"),
         }
     }

@@ -110,7 +110,7 @@ impl Evidence<'_> {
 
 impl Printout {
     fn is_telling(&self) -> bool {
-        self.ending != Ending::CutShort || self.listed >= AMPLE_MOVES
+        matches!(self.ending, Ending::Finished | Ending::Overflowed) || self.listed >= AMPLE_MOVES
     }
 
     /// Whether a right program prints it, as far as the opening shows.

@@ -13,8 +13,10 @@ const OPEN_SIZES: RangeInclusive<usize> = 1..=20;
 pub enum Ending {
     /// The list is all that the program prints.
     Finished,
-    /// The list is a beginning: the program was stopped or crashed, or the rest was left out.
+    /// The list may be only a beginning: the program crashed, or the rest was left out.
     CutShort,
+    /// The program was stopped, so it is none that would have ended here.
+    Stopped,
     /// The program ran out of stack.
     Overflowed,
 }
@@ -80,6 +82,7 @@ impl Printout {
             match self.ending {
                 Ending::Finished => all_read && halt.is_none(),
                 Ending::CutShort => all_read,
+                Ending::Stopped => all_read && halt == Some(Halt::Differs),
                 Ending::Overflowed => all_read && halt == Some(Halt::Overflow),
             }
         };
