@@ -30,8 +30,6 @@ use run::{Run, Trouble};
 pub use task::Task;
 pub use words::Words;
 
-use crate::input;
-
 pub struct Marker {
     pub task: Task,
     /// Distinct, and smallest first.
@@ -128,7 +126,7 @@ impl Marker {
             }
             Err(CheckError::Read(ReadError::Io(error))) => return Err(error).context("cannot read its output"),
             Err(error) => {
-                let unreadable = || Trouble::Unreadable(input::with_advice(error).to_string());
+                let unreadable = || Trouble::unreadable(&error);
                 Run { disks, passed: false, report: None, trouble: Some(trouble.unwrap_or_else(unreadable)) }
             }
         })

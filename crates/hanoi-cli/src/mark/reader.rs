@@ -1,9 +1,10 @@
-//! Checking one program's outputs, largest first. A short list says little about its own pegs, so
-//! they are learned from the first output that has moves.
+//! Checking one program's outputs, largest first. A short list says little about its own layout and
+//! pegs, so they are learned from the first output that shows them well.
 
 use std::io::{self, Read};
 
-use hanoi_core::check::{CheckError, Report};
+use hanoi_core::check::{CheckError, FaultKind, Report};
+use hanoi_core::internal::{Habits, check_learning, with_habits};
 use hanoi_core::{Position, Puzzle, Setup};
 
 use super::task::Task;
@@ -13,7 +14,13 @@ const REREAD_BYTES: usize = 1 << 20;
 
 pub struct Reader<'a> {
     task: &'a Task,
-    learned: Option<Puzzle>,
+    learned: Option<Learned>,
+}
+
+struct Learned {
+    habits: Habits,
+    /// Which peg is which, where their names have no order.
+    puzzle: Option<Puzzle>,
 }
 
 impl<'a> Reader<'a> {
@@ -22,27 +29,36 @@ impl<'a> Reader<'a> {
     }
 
     pub fn check(&mut self, disks: usize, output: impl Read) -> Result<Report, CheckError> {
-        if let Some(puzzle) = &self.learned {
-            return self.task.checker(resized(puzzle, disks)).check(output);
+        if let Some(Learned { habits, puzzle }) = &self.learned {
+            let setup = puzzle.as_ref().map_or_else(|| self.task.setup(disks), |puzzle| resized(puzzle, disks));
+            return with_habits(self.task.checker(setup), habits).check(output);
         }
-        let report = self.check_first(disks, output)?;
-        if report.reading.layout.is_some() {
-            self.learned = Some(report.puzzle.clone());
+        let (report, learned) = self.learn(disks, output)?;
+        if shows_its_habits(&report) {
+            self.learned = Some(learned);
         }
         Ok(report)
     }
 
-    fn check_first(&self, disks: usize, output: impl Read) -> Result<Report, CheckError> {
+    fn learn(&self, disks: usize, output: impl Read) -> Result<(Report, Learned), CheckError> {
         let mut output = Recorder { input: output, seen: Some(Vec::new()) };
-        let checked = self.task.checker(self.task.setup(disks)).check(&mut output);
+        let checked = check_learning(&self.task.checker(self.task.setup(disks)), &mut output);
         if let Err(CheckError::PegOrder { names, .. }) = &checked
             && let Some(setup) = self.task.setup_without_order(disks, names)
             && let Some(seen) = output.seen
         {
-            return self.task.checker(setup).check(seen.as_slice().chain(output.input));
+            let (report, habits) = check_learning(&self.task.checker(setup), seen.as_slice().chain(output.input))?;
+            let puzzle = Some(report.puzzle.clone());
+            return Ok((report, Learned { habits, puzzle }));
         }
-        checked
+        checked.map(|(report, habits)| (report, Learned { habits, puzzle: None }))
     }
+}
+
+/// A list with a garbled move or a fourth name may have been misread.
+fn shows_its_habits(report: &Report) -> bool {
+    let fault = report.fault.as_ref().map(|fault| fault.kind);
+    report.reading.layout.is_some() && !matches!(fault, Some(FaultKind::Malformed | FaultKind::UnknownPeg))
 }
 
 fn resized(puzzle: &Puzzle, disks: usize) -> Setup {

@@ -3,8 +3,9 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use hanoi_core::check::{Bug, Report, Verdict};
+use hanoi_core::check::{Bug, CheckError, Report, Verdict};
 use hanoi_core::internal::Ending;
+use hanoi_core::notation::ReadError;
 
 use super::excerpt::Lines;
 use super::process::End;
@@ -37,6 +38,19 @@ pub enum Trouble {
 }
 
 impl Trouble {
+    /// The advice is for the student, who cannot change the options.
+    pub fn unreadable(error: &CheckError) -> Self {
+        let advice = match error {
+            CheckError::Read(ReadError::SeveralRuns { .. }) => "; solve the puzzle once, for the size that is read",
+            CheckError::Read(ReadError::Unaccounted { .. } | ReadError::Ambiguous { .. }) => {
+                "; print every move alike, as in: Move disk 1 from A to C"
+            }
+            CheckError::PegOrder { .. } => "; call the pegs A, B and C",
+            _ => "",
+        };
+        Self::Unreadable(format!("{error}{advice}"))
+    }
+
     pub fn of(end: End, limit: Duration, errors: Lines) -> Option<Self> {
         match end {
             End::TimedOut => Some(Self::Timeout(limit)),

@@ -104,7 +104,9 @@ fn classic_bugs_are_named() {
         if n > 0 { h(n - 1, 'A', 'B', 'C'); say!(n, s, t); h(n - 1, 'B', 'C', 'A') }));
     named(&[FixedPegs], program!(|n, s, t, a|
         if n == 1 { return say!(1, s, t) } h(n - 1, s, a, t); say!(n, 'A', 'C'); h(n - 1, a, t, s)));
-    named(&[EarlyReturn], program!(|n, s, t, a| if n == 1 { return say!(1, s, t) } h(n - 1, s, a, t)));
+    // Its one move could also be all that is left of a right list.
+    let returns = program!(|n, s, t, a| if n == 1 { return say!(1, s, t) } h(n - 1, s, a, t));
+    assert_eq!(*together(&Rule::Classic, returns, true).bugs, [EarlyReturn]);
     named(&[WrongMove], program!(|n, s, t, a| if n > 0 { h(n - 1, s, a, t); say!(n, s, a); h(n - 1, a, t, s) }));
     named(&[OtherRule], adjacent());
     named(&[SparePeg], |disks| renamed(classic()(disks), ['A', 'C', 'B']));
