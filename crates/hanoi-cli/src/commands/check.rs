@@ -16,6 +16,12 @@ use crate::{Outcome, report, table, text};
 
 /// Replay move lists, however they are printed, and say what is wrong
 #[derive(Args, Debug)]
+#[command(
+    mut_arg("pegs", |pegs| pegs.help("A count, or the names, left to right [default: three, named as in the list]")),
+    mut_arg("disks", |disks| disks.help("The number of disks [default: as many as the list moves]")),
+    mut_arg("from", |from| from.help("The start: a peg, or a position such as '3 1/2/' [default: the first move's source; with --pegs, the first peg]")),
+    mut_arg("to", |to| to.help("The goal, written like the start [default: any other peg under the classic rule, else the last peg]"))
+)]
 #[command(after_help = "\
 What the options leave open is taken from each list, and the report names it.
 

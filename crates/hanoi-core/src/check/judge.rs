@@ -140,7 +140,8 @@ impl Judge {
             return Ok(Some(as_tokens(layout, script, false)));
         }
         let (by_lines, is_sample) = (list.trial(layout)?, !list.sample()?.1);
-        for script in [script, &script.without_bare_total()] {
+        let without_total = by_lines.totals.is_empty().then(|| script.without_bare_total());
+        for script in std::iter::once(script).chain(&without_total) {
             let by_tokens = list.trial(&as_tokens(layout, script, is_sample))?;
             if by_tokens.troubles == 0 && by_tokens.moves > by_lines.moves {
                 return Ok(Some(as_tokens(layout, script, false)));

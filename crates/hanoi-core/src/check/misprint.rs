@@ -49,8 +49,11 @@ impl Proofreader {
             }
             if stack != real && self.misprint.is_none() {
                 let name = truth.naming.pegs.name(peg);
-                let message =
-                    format!("after move {step}, {name} holds {}, but is shown with {}", shown(&real), shown(&stack));
+                let message = format!(
+                    "after move {step}, peg {name} holds {}, but is shown with {}",
+                    shown(&real),
+                    shown(&stack)
+                );
                 self.misprint = Some(Misprint { step, line, message });
             }
         }

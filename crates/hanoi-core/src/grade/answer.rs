@@ -42,7 +42,10 @@ impl<'a> Response<'a> {
 
     /// The list that counts, and where it stands among them all.
     pub fn answer(&self, rubric: &Rubric) -> (Option<&Found>, Lists) {
-        let counts = |list: &&Found| if rubric.marked_only { list.rank == Rank::Marked } else { !list.is_empty };
+        // A response that is cut off right after its mark has not answered with an earlier list.
+        let is_cut = |list: &Found| list.is_open && list.span.end == self.parts.text.len();
+        let counts =
+            |list: &&Found| if rubric.marked_only { list.rank == Rank::Marked } else { !list.is_empty || is_cut(list) };
         let top = self.lists.iter().filter(counts).map(|list| list.rank).max();
         let mut best = self.lists.iter().filter(counts).filter(|list| Some(list.rank) == top);
         let answer = match rubric.pick {

@@ -33,6 +33,13 @@ pub(super) fn is_assigned(text: &[u8], open: usize) -> bool {
     assigns && !signs.iter().any(|sign| sign.is('+')) && words.last().is_some_and(|name| name.has(Role::Answer))
 }
 
+/// Whether a name such as `next_state` stands before a list, which then is no list of moves.
+pub(super) fn is_state(text: &[u8], open: usize) -> bool {
+    let before = tokens(&text[open.saturating_sub(LONGEST_NAME)..open]);
+    let name = before.iter().rfind(|token| !token.is_sign());
+    name.is_some_and(|name| name.has(Role::State)) && !begins_line(text, open)
+}
+
 /// The end of the list that opens here, and whether it is closed.
 pub(super) fn extent(text: &[u8], open: usize) -> (usize, bool) {
     let (mut at, mut depth) = (open, 0usize);

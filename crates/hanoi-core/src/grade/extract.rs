@@ -53,6 +53,8 @@ struct Scanner<'a, 'b> {
     floor: usize,
     /// Whether the last strong line verifies, and the moves of the attempt before it.
     rechecks: Option<usize>,
+    /// Whether the last list has been retracted.
+    is_retracted: bool,
 }
 
 impl<'b> Finder<'b> {
@@ -74,6 +76,7 @@ impl<'b> Finder<'b> {
             lead_in: None,
             floor,
             rechecks: None,
+            is_retracted: false,
         };
         let mut at = floor;
         while at < text.len() {
@@ -195,7 +198,7 @@ impl Scanner<'_, '_> {
 
     /// A fence of text is all one list, in whatever layout.
     fn close_text_fence(&mut self, content: Range<usize>, is_open: bool) {
-        self.classifier.finish().iter().for_each(|item| self.item(item, &(content.end..content.end)));
+        self.end_parts(content.end);
         match &mut self.attempt {
             Some(attempt) if attempt.is_fenced && attempt.span.end > content.start => attempt.span.end = content.end,
             _ if self.floor <= content.start && self.finder.holds_list(&self.text[content.clone()], false) => {
@@ -225,9 +228,19 @@ impl Scanner<'_, '_> {
             }
             Item::Part | Item::Broken(..) | Item::Unread | Item::Gap(_) | Item::Total(_) => {
                 self.lead_in.get_or_insert(piece.start);
+                self.note_break(is_adjacent && matches!(item, Item::Broken(..) | Item::Gap(_)));
                 self.extend(piece, is_adjacent);
             }
         }
+    }
+
+    /// Takes a move that is spread over the lines before this offset.
+    fn end_parts(&mut self, at: usize) {
+        self.classifier.finish().iter().for_each(|item| self.item(item, &(at..at)));
+    }
+
+    fn note_break(&mut self, breaks_off: bool) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.breaks_off |= breaks_off);
     }
 
     fn extend(&mut self, piece: &Range<usize>, belongs: bool) {
@@ -259,11 +272,15 @@ impl Scanner<'_, '_> {
             .as_ref()
             .is_some_and(|attempt| attempt.pause.as_ref().is_some_and(|pause| pause.tone == Tone::Stage));
         let is_gap = remark.gap.is_some() && (is_adjacent || is_after_title && remark.gap == Some(Gap::Certain));
+        let is_last_line = piece.end == self.text.len() && !self.text.ends_with(b"\n");
+        self.note_break(is_adjacent && (remark.suspicion.is_some() || is_last_line && self.is_retracted));
         self.extend(piece, is_gap || is_cut || is_adjacent && (is_terse || remark.suspicion.is_some()));
         if self.classifier.is_within_move() && remark.tone <= Tone::Prose {
-            return;
+            return self.extend(piece, is_adjacent);
         }
-        self.lead_in = None;
+        self.end_parts(piece.start);
+        // The rule under a table's titles has no words.
+        self.lead_in = self.lead_in.filter(|_| !self.text[piece.clone()].iter().any(u8::is_ascii_alphanumeric));
         if remark.tone >= Tone::Prose {
             self.classifier.leave_table();
         }
@@ -332,7 +349,10 @@ impl Scanner<'_, '_> {
             };
         }
         let is_partial_recheck = attempt.is_recheck && self.rechecks.is_some_and(|moves| attempt.moves < moves);
-        let is_alone = attempt.moves == 1 && attempt.rank == Rank::Prose && attempt.form != Some(Form::Row);
+        let is_example =
+            attempt.rank == Rank::SetApart && attempt.form == Some(Form::Sentence) && self.finder.puzzle.disks() > 1;
+        let is_prose = attempt.rank == Rank::Prose && attempt.form != Some(Form::Row);
+        let is_alone = attempt.moves == 1 && !attempt.breaks_off && (is_prose || is_example);
         let rank = if is_partial_recheck || is_alone { Rank::Mention } else { attempt.rank };
         let is_verified = attempt.pause.as_ref().is_some_and(|pause| pause.tone == Tone::Verify);
         self.rechecks = is_verified.then_some(attempt.moves);
@@ -340,13 +360,23 @@ impl Scanner<'_, '_> {
             || attempt.moves >= FEWEST_UNMARKED && self.finder.holds_list(&self.text[attempt.span.clone()], false);
         if is_list {
             let is_open = at_end == Some(true) && attempt.span.end == self.text.len();
+            // A list that has been retracted does not outrank its correction by its fence.
+            if let Some(retracted) = self
+                .finder
+                .lists
+                .last_mut()
+                .filter(|last| self.is_retracted && (last.rank, rank) == (Rank::SetApart, Rank::Prose))
+            {
+                retracted.rank = rank;
+            }
             self.push(Found { first_move: attempt.first_move, is_open, ..Found::new(rank, attempt.span) });
+            self.is_retracted = attempt.pause.is_some_and(|pause| pause.tone == Tone::Retry);
             self.floor = self.floor.max(strong.map_or(0, |strong| strong.end));
         }
     }
 
     fn push(&mut self, found: Found) {
-        self.floor = found.span.end;
+        (self.floor, self.is_retracted) = (found.span.end, false);
         self.finder.lists.push(found);
     }
 
@@ -354,7 +384,7 @@ impl Scanner<'_, '_> {
         let end = self.text.len();
         match self.fence {
             Fence::Text(start) => self.close_text_fence(start..end, !self.region.closed),
-            _ => self.classifier.finish().iter().for_each(|item| self.item(item, &(end..end))),
+            _ => self.end_parts(end),
         }
         self.end_attempt(Some(!self.region.closed && (self.region.marked || self.is_fenced())));
     }
@@ -367,7 +397,7 @@ impl Scanner<'_, '_> {
             let (end, is_closed) = brackets::extent(self.text, open);
             let (is_assigned, begins_line) =
                 (brackets::is_assigned(self.text, open), brackets::begins_line(self.text, open));
-            let has_moves = self.finder.has_moves(&self.text[open..end]);
+            let has_moves = !brackets::is_state(self.text, open) && self.finder.has_moves(&self.text[open..end]);
             let is_offered = is_assigned || begins_line || self.fence != Fence::Program;
             if has_moves && is_offered || is_assigned && self.fence != Fence::Program {
                 let rank = match (is_assigned, begins_line) {

@@ -29,6 +29,8 @@ pub(super) struct Group {
     pub is_fenced: bool,
     /// Whether it follows a line such as "Let us verify".
     pub is_recheck: bool,
+    /// Whether a broken move or a gap follows its moves.
+    pub breaks_off: bool,
     pub pause: Option<Pause>,
     first: Option<Stated>,
     last: Option<Stated>,
@@ -57,6 +59,7 @@ impl Group {
             moves: 0,
             is_fenced,
             is_recheck: false,
+            breaks_off: false,
             pause,
             first,
             last,
@@ -123,8 +126,8 @@ impl Group {
             _ if !is_same_form || !is_same_place => setting.is_marked && !repeats_first && pause.tone < Tone::Recap,
             _ if self.moves == 1 && !setting.could_begin && !setting.is_marked => false,
             Tone::Stage => !(starts_anew && (repeats_first || counts_anew)),
-            Tone::Prose => !starts_anew && !(counts_anew && repeats_first),
-            Tone::Recap => !starts_anew && !counts_anew && !(repeats_first && next.disk.is_none()),
+            Tone::Prose => !(starts_anew || counts_anew && repeats_first),
+            Tone::Recap => !(starts_anew || counts_anew || repeats_first && next.disk.is_none()),
         }
     }
 

@@ -127,14 +127,19 @@ impl Stretch<'_> {
     fn first_cut_line(&self, replay: &Replay, layout: Option<&Layout>) -> u64 {
         let text = &self.response.parts.text[self.span.clone()];
         let last_line = self.line + memchr::memchr_iter(b'\n', text.trim_ascii_end()).count() as u64;
-        let Some(stop) = replay.stop() else { return last_line };
+        let Some(stop) = replay.stop() else { return if text.ends_with(b"\n") { u64::MAX } else { last_line } };
         let spans_lines = layout.is_none_or(Layout::spans_lines);
         let is_last = replay.final_stop().is_some() && (stop.place.line == last_line || spans_lines);
         let is_cut = match &stop.cause {
             Cause::Unreadable(FaultKind::Malformed, _) => true,
+            // No word for peg begins with one of the letters that pegs have.
+            Cause::Unreadable(..) if matches!(text, [.., b' ', b'A'..=b'H']) => self.ends_within_a_word(false),
             Cause::Unreadable(..) => {
+                let is_only_line = self.is_open
+                    && layout.is_some_and(|layout| layout.form != Some(Form::Sentence) && layout.own.is_none())
+                    && replay.position() == *self.terms.puzzle.start();
                 let has_numbered_pegs = layout.is_some_and(Layout::has_numbered_pegs);
-                !has_numbered_pegs && !text.ends_with(b"\n") || self.ends_within_a_word(true)
+                (!has_numbered_pegs || is_only_line) && !text.ends_with(b"\n") || self.ends_within_a_word(true)
             }
             Cause::Move(said) => {
                 let has_lost_its_disk =

@@ -1,5 +1,6 @@
 //! The library, through its public interface.
 
+mod accounting;
 mod bugs;
 mod checking;
 mod drawing;
@@ -8,6 +9,7 @@ mod generating;
 mod grading;
 mod listing;
 mod reading;
+mod readings;
 mod records;
 mod solving;
 mod values;

@@ -91,6 +91,18 @@ pub(crate) fn figure_length(tokens: &[Token]) -> usize {
     length
 }
 
+/// Whether a number is a part of a time, a date or a fraction.
+pub(crate) fn is_in_time(tokens: &[Token], at: usize) -> bool {
+    let is_long = |number: &Token| number.is_number() && number.end - number.start > 1;
+    let are_joined = |three: &[Token]| {
+        // In `1:10->11` the 10 is a peg.
+        let begins_well = is_long(&three[0]) || three[0].is_number() && three[1].is('.');
+        begins_well && three[1].is_any(":./-") && is_long(&three[2]) && !three[1].spaced && !three[2].spaced
+    };
+    let joins_next = tokens.get(at..at + 3).is_some_and(are_joined);
+    joins_next || at.checked_sub(2).is_some_and(|first| are_joined(&tokens[first..=at]))
+}
+
 /// How many of the first tokens pass a test.
 pub(crate) fn leading(tokens: &[Token], test: impl Fn(&Token) -> bool) -> usize {
     tokens.iter().take_while(|token| test(token)).count()

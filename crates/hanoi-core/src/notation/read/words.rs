@@ -14,6 +14,8 @@ pub(crate) enum Role {
     To,
     /// Comes before a target, or says what the disk lands on.
     Onto,
+    /// Stands after a target that is named first: "C gets disk 1", `C.push(A.pop())`.
+    Receives,
     /// Comes before a peg that is neither.
     Via,
     Disk,
@@ -58,6 +60,8 @@ pub(crate) enum Role {
     Done,
     /// Begins the report of a crash.
     Crash,
+    /// Shows that a line is a program's source.
+    Code,
     /// What a language prints for a missing value.
     Null,
     /// Retracts what came before, as does `Again` after `Begin`.
@@ -72,6 +76,8 @@ pub(crate) enum Role {
     Withdrawn,
     Not,
     Allowed,
+    /// May begin a remark on the move before it.
+    This,
     /// Shows that a move is only being thought about.
     Suppose,
     /// May begin a move's sentence.
@@ -90,10 +96,11 @@ pub(crate) enum Role {
 
 const WORDS: &[(Role, &str)] = &[
     (Role::From, "from off source src origin frompeg fromrod fromtower sourcepeg srcpeg"),
-    (Role::From, "de desde da von van от с со из z od dari tu từ 从 從 由"),
+    (Role::From, "de desde depuis da von van от с со из z od dari tu từ 从 從 由"),
     (Role::To, "to onto into target dest destination dst topeg torod totower targetpeg destpeg dstpeg destinationpeg"),
-    (Role::To, "para hacia vers sur à nach auf zu naar на в do ke sang 到 至 往"),
+    (Role::To, "para na hacia vers sur à nach auf zu naar на в do ke sang 到 至 往"),
     (Role::Onto, "on onto atop"),
+    (Role::Receives, "receives gets push append"),
     (Role::Via, "via using through with spare aux auxiliary helper temp über usando через 借"),
     (Role::Disk, "disk disc ring plate diskid disksize disco disque scheibe schijf диск кольцо piringan dia đĩa"),
     (Role::Disk, "盘 盤 판 반"),
@@ -129,6 +136,7 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Run, "run test case example problem hanoi n recursive iterative method"),
     (Role::Done, "done finished completed solved return returns returning returned exit exiting leave leaving"),
     (Role::Crash, "traceback exception panicked"),
+    (Role::Code, "print printf println cout writeln puts derive"),
     (Role::Null, "none null nil undefined nan"),
     (Role::Retry, "wait actually mistake wrong incorrect corrected correction instead redo retry restart attempt"),
     (Role::Retry, "alternatively alternative oops sorry scratch scrap hmm revised disregard ignore undo reset"),
@@ -137,10 +145,11 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Again, "again over anew afresh another different differently"),
     (Role::Verify, "verify verifying verification summary summarize summarise recap validate recheck"),
     (Role::Recap, "answer complete full solution sequence list check checking"),
-    (Role::Withdrawn, "cannot illegal invalid impossible forbidden oops skip skipped rejected"),
+    (Role::Withdrawn, "illegal invalid impossible forbidden oops skip skipped rejected"),
     (Role::Not, "not t never"),
     (Role::Allowed, "be work needed necessary valid legal possible allowed permitted"),
-    (Role::Suppose, "can could would might if suppose cannot"),
+    (Role::This, "this that which but it is was move no an would"),
+    (Role::Suppose, "could would should might if suppose cannot"),
     (Role::Then, "first second third then next now and finally lastly after afterwards that subsequently we"),
     (Role::Article, "the a an top topmost is it up back directly again der die den le la el il"),
     (Role::Size, "smallest largest biggest small medium large big bottom"),

@@ -328,7 +328,9 @@ impl<'a, L: Listener> Account<'a, L> {
         let has_begun = self.stage != Stage::BeforeList;
         let is_habit = self.layout.habitual.contains(&remark.wording);
         let is_talk = matches!(task.kind, TaskKind::Talk | TaskKind::Tower);
-        let confirms = (is_habit || is_talk) && self.runs.confirms(said);
+        // Whatever has just been done has ended with the last move.
+        let is_done = task.kind == TaskKind::Done && (!has_begun || is_habit || self.runs.last_target() == to);
+        let confirms = is_done || (is_habit || is_talk) && self.runs.confirms(said);
         if confirms || task.kind == TaskKind::Tower && !has_begun {
             return Continue(());
         }

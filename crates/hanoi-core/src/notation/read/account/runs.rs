@@ -128,6 +128,10 @@ impl Runs {
         self.first.map(|first| first.from)
     }
 
+    pub fn last_target(&self) -> Peg {
+        self.last.to
+    }
+
     /// Whether a statement repeats the last move, or sums up all of them.
     pub fn confirms(&self, said: Said) -> bool {
         let is_all = |(peg, height): (Peg, u32)| {
@@ -156,7 +160,7 @@ impl Runs {
         if sets_out && is_announced && has_its_size && (is_headed || !layout.chatty) {
             return Boundary::Yes;
         }
-        let has_words = is_totalled || !self.new_headings.is_empty();
+        let has_words = !totals.is_empty() || !self.new_headings.is_empty();
         if layout.chatty || self.moves == 1 && !has_words {
             return Boundary::No;
         }

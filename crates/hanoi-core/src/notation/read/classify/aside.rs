@@ -57,7 +57,7 @@ pub(crate) fn is_about_a_tower(tokens: &[Token]) -> bool {
         })
         || tokens.windows(3).any(whole_peg)
         || begins_with_tower
-        || mentions(tokens, Role::All)
+        || tokens.windows(2).any(|pair| pair[0].has(Role::All) && !pair[1].has(Role::Then))
 }
 
 pub(crate) fn counts_disks(tokens: &[Token]) -> bool {
@@ -104,7 +104,7 @@ pub(crate) fn total(text: &[u8], tokens: &[Token]) -> Option<Total> {
             || !tokens[at].spaced && before.last().is_some_and(|word| word.is_word() && word.value < 0x80);
         let is_operand = after.first().is_some_and(|sign| sign.is_any("^*+/%") && after.len() > 1 && !after[1].is('*'))
             || before.last().is_some_and(|sign| sign.is_any("^+/"))
-            || matches!(before, [.., operand, minus] if minus.is('-') && (operand.is_number() || operand.is(')') || operand.end - operand.start == 1))
+            || matches!(before, [.., operand, minus] if minus.is('-') && (operand.is_number() || operand.is(')') || operand.is_word() && operand.end - operand.start == 1))
             || matches!(after, [minus, operand, ..] if minus.is('-') && operand.is_number());
         let is_formula = in_sum || touches_letter || is_operand;
         if (bare || !is_formula && (counts_moves || follows_total && !counts_else))

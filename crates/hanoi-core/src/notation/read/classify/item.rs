@@ -5,6 +5,7 @@ use crate::notation::read::event::{Excerpt, Gap, Printed, Total};
 use crate::notation::read::layout::Basis;
 use crate::notation::read::pattern::Match;
 use crate::notation::read::token::{is_negative, shown, span};
+use crate::notation::read::words::Role;
 
 pub(super) const ENDS_EARLY: &str = "the move ends early";
 pub(super) const GARBLED: &str = "this cannot be read as a move";
@@ -141,6 +142,8 @@ pub(crate) enum TaskKind {
     Call,
     /// "Move 2 disks from A to C"
     Tower,
+    /// "Returning from hanoi(2, A, C)"
+    Done,
     /// A longer sentence, a title or a goal.
     Talk,
     /// As short as a move in an unknown wording.
@@ -154,6 +157,11 @@ impl Line<'_> {
         let is_worded_so = self.layout.basis == Basis::Template && form == Form::Main;
         if found.disk.is_some_and(|(_, at)| is_negative(self.tokens, at)) && !is_worded_so {
             return Item::Broken(NEGATIVE, None);
+        }
+        let is_missing =
+            |field: &std::ops::Range<usize>| matches!(&self.tokens[field.clone()], [word] if word.has(Role::Null));
+        if is_missing(&found.from) || is_missing(&found.to) {
+            return Item::Broken(GARBLED, None);
         }
         let name = |field: &std::ops::Range<usize>| shown(self.text, &self.tokens[field.clone()]);
         Item::Move(Stated {

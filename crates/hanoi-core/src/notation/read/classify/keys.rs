@@ -9,7 +9,7 @@ use super::sentence::name;
 use super::table::role_of_title;
 use crate::notation::read::event::Place;
 use crate::notation::read::token::{Token, is_negative, leading, shown};
-use crate::notation::read::words::{Role, is_comment, mentions};
+use crate::notation::read::words::{Role, has_arrow, is_comment, mentions};
 
 enum Mark {
     /// A record begins or ends.
@@ -21,6 +21,11 @@ enum Mark {
 pub(super) fn read(line: Line, place: Place, parts: &mut Parts, items: &mut Vec<Item>) -> bool {
     let tokens = line.tokens;
     if is_comment(tokens) || !tokens.iter().any(|token| token.is_any(":=>{}")) {
+        return false;
+    }
+    // In `source => target` these are the pegs.
+    let is_move = has_arrow(tokens) && !tokens.iter().any(|token| token.is_any("{[,<"));
+    if is_move && tokens.iter().any(Token::is_usual_peg_name) {
         return false;
     }
     let Some(marks) = marks(line) else { return false };

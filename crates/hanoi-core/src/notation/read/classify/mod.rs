@@ -24,7 +24,7 @@ pub(crate) use item::{Form, Item, Remark, Stated, Suspicion, Task, TaskKind, Ton
 pub(crate) use own::OwnFormat;
 use parts::Parts;
 use rustc_hash::FxHashMap;
-pub(crate) use suspect::named_pegs;
+pub(crate) use suspect::{is_call, named_pegs};
 use table::Columns;
 pub(crate) use table::titles;
 

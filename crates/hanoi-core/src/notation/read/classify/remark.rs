@@ -18,7 +18,11 @@ pub(super) fn describe(line: Line, beside_position: bool) -> Option<Item> {
         return (!beside_position && !tokens.iter().all(|token| token.is_any(",;\""))).then_some(Item::Part);
     }
     let is_excused = is_excused(line);
-    let finding = if is_excused || gap == Some(Gap::Certain) { None } else { suspect::examine(line) };
+    let finding = if is_excused || gap == Some(Gap::Certain) || mentions(tokens, Role::Done) {
+        None
+    } else {
+        suspect::examine(line)
+    };
     let joined = line.layout.names.joined(tokens, line.layout.widest_name());
     let task = if is_excused { None } else { suspect::task(Line { tokens: &joined, ..line }) };
     let suspicion = match finding {
@@ -34,8 +38,10 @@ pub(super) fn describe(line: Line, beside_position: bool) -> Option<Item> {
     // In some scripts the word that counts moves also numbers a disk.
     let is_move_like =
         task.as_ref().is_some_and(|task| task.kind == TaskKind::Terse) || suspicion == Some(Suspicion::Unread);
+    let counts_others = mentions_any(tokens, &[Role::Withdrawn, Role::Elision, Role::Suppose]);
     let is_numbering = is_move_like && !line.text.is_ascii();
-    let total = aside::total(line.text, tokens).filter(|_| gap.is_none() && !is_numbering);
+    let total = aside::total(line.text, tokens).filter(|_| gap.is_none() && !is_numbering && !counts_others);
+    let is_total = total.is_some();
     let has_number = tokens.iter().any(Token::is_number);
     let is_signed_total = (total.is_some() || tokens.len() == 2) && (0..tokens.len()).any(|at| is_negative(tokens, at));
     let asks = mentions_any(tokens, &[Role::Prompt, Role::Disks]) || tokens.last().is_some_and(|last| last.is('?'));
@@ -54,8 +60,9 @@ pub(super) fn describe(line: Line, beside_position: bool) -> Option<Item> {
         disks: disks_named(tokens),
         crash: mentions(tokens, Role::Crash),
         is_like_a_move: mentions_any(tokens, &[Role::Move, Role::Disk])
-            && values > 1
+            && (values > 1 || values > 0 && mentions(tokens, Role::To))
             && !is_program
+            && !is_total
             && !is_about_a_tower(tokens),
     })))
 }
@@ -67,7 +74,7 @@ fn is_excused(line: Line) -> bool {
         line.layout.main().and_then(|main| main.fixed().next()).is_some_and(|first| first.id == tokens[0].id);
     let sentence = Sentence::read(&line.layout.names, tokens, lead(tokens, 0).0);
     let is_withdrawn = sentence.has_pegs() && is_withdrawn(&tokens[sentence.fields.end..]);
-    let is_talk = mentions_any(tokens, &[Role::Example, Role::Suppose, Role::Withdrawn, Role::Done])
+    let is_talk = mentions_any(tokens, &[Role::Example, Role::Suppose, Role::Withdrawn])
         || tokens.iter().any(|word| word.has(Role::Not) && word.end - word.start > 1)
         || tokens.windows(2).any(|pair| pair[0].is('\'') && pair[1].has(Role::Not));
     let asks = tokens.iter().any(|token| token.is_any("?:"))

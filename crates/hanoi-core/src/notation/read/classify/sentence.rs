@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::notation::read::names::Names;
 use crate::notation::read::pattern::Match;
-use crate::notation::read::token::{Kind, Token, figure_length, is_negative, leading};
+use crate::notation::read::token::{Kind, Token, figure_length, is_in_time, is_negative, leading};
 use crate::notation::read::words::{Role, has_arrow, has_left_arrow, is_comment, is_quantity};
 
 /// No sentence that is a move has more tokens.
@@ -35,6 +35,7 @@ pub(super) fn lead(tokens: &[Token], start: usize) -> (usize, Range<usize>) {
         let label = label + usize::from(label > 0 && rest.get(1).is_some_and(|hash| hash.is('#')));
         let figure = figure_length(&rest[label..]);
         at += match rest {
+            [_, ..] if is_in_time(tokens, at) && figure == 1 => 1,
             _ if figure > 0 && ends_a_number(&rest[..label], &rest[label + figure..]) => {
                 step = at + label..at + label + figure;
                 label + figure
@@ -58,6 +59,7 @@ pub(super) fn lead(tokens: &[Token], start: usize) -> (usize, Range<usize>) {
 fn ends_a_number(label: &[Token], after: &[Token]) -> bool {
     let is_verb = label.first().is_some_and(|label| label.has(Role::Move));
     match after {
+        _ if is_link(after) && !after[0].is_any(".):") => false,
         [_, next, ..] if next.is('>') || is_verb && next.has(Role::From) => false,
         [close, ..] if close.is_any(".):*") || close.is('-') && close.spaced => true,
         [word, ..] => {
@@ -120,6 +122,10 @@ impl Sentence {
             self.fields.disk = Some((token.value, at));
             return Some(at + 1);
         }
+        if lacks_disk && self.fields.from.is_empty() && is_short_disk(names, &tokens[at..]) {
+            (self.fields.disk, self.has_noun) = (Some((tokens[at + 1].value, at + 1)), true);
+            return Some(at + 2);
+        }
         if let Some(end) = self.take_linked_pegs(names, tokens, at) {
             return Some(end);
         }
@@ -140,6 +146,9 @@ impl Sentence {
             let (name, end) = self.name_after_label(names, tokens, at + arrow_end)?;
             self.fields.to = name;
             return Some(end);
+        }
+        if is_in_time(tokens, at) {
+            return Some(at + 1);
         }
         if is_quantity(tokens, at) {
             (self.describes_disk, self.has_noun) = (true, true);
@@ -164,9 +173,11 @@ impl Sentence {
         }
         let (first, after) = name(names, tokens, at)?;
         let signs = &tokens[after..after + leading(&tokens[after..], Token::is_sign).min(LONGEST_LINK)];
-        let is_worded = tokens.get(after + signs.len()).is_some_and(|word| word.has(Role::To));
         let is_backward = has_left_arrow(signs);
-        if !names.could_be(&tokens[first.clone()]) || !(is_worded || is_backward || has_arrow(signs)) {
+        // After an arrow, "target" is the peg's name.
+        let has_link = is_backward || has_arrow(signs);
+        let is_worded = !has_link && tokens.get(after + signs.len()).is_some_and(|word| word.has(Role::To));
+        if !names.could_be(&tokens[first.clone()]) || !(is_worded || has_link) {
             return None;
         }
         let (second, end) = name(names, tokens, after + signs.len() + usize::from(is_worded))?;
@@ -203,6 +214,13 @@ impl Sentence {
             (self.fields.disk, self.fields.end, self.has_noun) = (Some((tokens[at].value, at)), at + 1, true);
         }
     }
+}
+
+/// `D3`, as in "Move D3 from A to C".
+fn is_short_disk(names: &Names, tokens: &[Token]) -> bool {
+    let [letter, number, next, ..] = tokens else { return false };
+    let is_d = letter.kind == Kind::Letter && letter.value == u32::from('d') && !names.has(&tokens[..2]);
+    is_d && number.is_number() && !number.spaced && (next.has(Role::From) || next.is(':'))
 }
 
 /// A peg's name, and where the words about it end.

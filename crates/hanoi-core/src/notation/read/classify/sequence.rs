@@ -9,7 +9,7 @@ use super::tuple::{self, Tuple};
 use crate::notation::read::event::Gap;
 use crate::notation::read::pattern::Match;
 use crate::notation::read::token::{Token, joint_id, leading};
-use crate::notation::read::words::{Role, has_arrow, has_pair, is_comment, mentions, mentions_any};
+use crate::notation::read::words::{Role, has_arrow, is_comment, mentions, mentions_any};
 
 /// The most tokens in a label before the moves, such as "The moves are:" or a time.
 const LONGEST_LABEL: usize = 24;
@@ -54,7 +54,7 @@ fn read_from(line: Line, start: usize) -> Option<Vec<Item>> {
             break;
         }
         let (mut item, mut found, form) = match if opens { tuple::read(line, begins) } else { None } {
-            Some(Tuple::Move(item, found)) if fits_list(line, &found, Form::Tuple) => (item, found, Form::Tuple),
+            Some(Tuple::Move(item, found)) if fits_list(line, &found, Form::Tuple) => (*item, found, Form::Tuple),
             Some(Tuple::Broken(reason, end)) if expects_tuple(line, last.as_ref(), begins..end) => {
                 items.push(Item::Broken(reason, None));
                 (at, after_items) = (end, end);
@@ -102,6 +102,8 @@ fn read_from(line: Line, start: usize) -> Option<Vec<Item>> {
     }
     if let [Item::Move(only)] = &mut items[..] {
         only.runs_on = rest.first().is_some_and(|next| next.is_word() && !next.has(Role::Onto));
+        let is_bold = tokens[0].is('*') && tokens[tokens.len() - 1].is('*');
+        only.may_be_title |= is_bold || mentions(&tokens[..found.start], Role::Stage);
         only.may_be_title |=
             is_heading(tokens) || rest.iter().rev().find(|sign| !sign.is('*')).is_some_and(|last| last.is(':'));
     }
@@ -164,18 +166,20 @@ fn same_move(tokens: &[Token], first: &Match, second: &Match) -> bool {
     same_source && to == other_to && first.disk.zip(second.disk).is_none_or(|(a, b)| a.0 == b.0)
 }
 
-/// Whether what follows a move takes it back, or only asks about it.
+/// Whether what follows a move takes it back, or only asks about it. A reason such as "(it cannot
+/// go on B)" or "(C is not allowed)" speaks of another move.
 pub(super) fn is_withdrawn(rest: &[Token]) -> bool {
-    let words: Vec<Token> = rest.iter().filter(|token| !token.has(Role::Article)).copied().collect();
     let is_question = rest.iter().find(|sign| !sign.is_any("*\"')]")).is_some_and(|next| next.is('?') && !next.spaced);
-    let is_denied = |(at, word): (usize, &Token)| {
-        word.has(Role::Withdrawn) && (at == 0 || !words[at - 1].has_any(&[Role::Not, Role::Numbered]))
+    let remark = &rest[leading(rest, |token| token.is_sign() || token.has(Role::This))..];
+    let is_denied = match remark {
+        [not, later @ ..] if not.has(Role::Not) => {
+            later.iter().find(|word| !word.has(Role::Article)).is_some_and(|word| word.has(Role::Allowed))
+        }
+        [first, next, ..] => first.has(Role::Withdrawn) && !next.has_any(&[Role::To, Role::Onto]),
+        [only] => only.has(Role::Withdrawn),
+        [] => false,
     };
-    // A reason such as "as it cannot go on B" speaks of another move.
-    let clause = &words[..words.len().min(4)];
-    let is_withdrawn =
-        is_question || has_pair(clause, Role::Not, Role::Allowed) || clause.iter().enumerate().any(is_denied);
-    is_withdrawn && !is_comment(&rest[leading(rest, |sign| sign.is_any(",;."))..])
+    (is_question || is_denied) && !is_comment(&rest[leading(rest, |sign| sign.is_any(",;."))..])
 }
 
 /// Whether a sentence goes on to a third peg, as in `A -> B -> C` or "from A to C using B".
@@ -209,6 +213,14 @@ pub(super) fn beside_move(line: Line, found: &Match) -> Option<Item> {
     }
     if tokens.iter().all(Token::is_sign) {
         return (is_listed && first.is_any("[(?")).then_some(Item::Broken(GARBLED, None));
+    }
+    // The other moves have no number here, so this one may be a disk.
+    if matches!(tokens, [number] if number.is_number())
+        && found.disk.is_none()
+        && line.layout.form.is_some()
+        && !is_listed
+    {
+        return Some(Item::Unread);
     }
     let body = rest.part(lead(tokens, 0).0..);
     let is_bracketed = first.is('(') && !tokens.get(1).is_some_and(|word| word.has(Role::Then));

@@ -8,7 +8,7 @@ use super::sentence::{Sentence, lead};
 use crate::notation::read::layout::Arrangement;
 use crate::notation::read::names::Names;
 use crate::notation::read::pattern::Pattern;
-use crate::notation::read::token::{Kind, Token, leading, shown};
+use crate::notation::read::token::{Kind, Token, leading, shown, tokenize};
 use crate::notation::read::words::{Role, has_arrow, has_left_arrow, mentions, mentions_any};
 
 /// Only this many of a line's tokens are compared with a pattern.
@@ -87,6 +87,8 @@ fn by_pattern(line: Line, whole: &Pattern) -> Option<Finding> {
     }
     let is_short = joined.iter().filter(|token| token.spaced).count() <= slots;
     let counts_something = mentions_any(joined, &[Role::Unit, Role::Disks]) && !pattern.has_words();
+    let are_stray_values = only_values && (pattern.is_bare() || resembles || in_flow);
+    let begins_as_a_move = opens_alike && is_short && !counts_something;
     let suspicion = if lacks_a_part && (resembles || pattern.is_bare()) {
         Suspicion::Beside(GARBLED)
     } else if pattern.find(tokens, 0, |found| is_peg(&tokens[found.to.clone()]) && pattern.has_words()).is_some() {
@@ -94,9 +96,7 @@ fn by_pattern(line: Line, whole: &Pattern) -> Option<Finding> {
         Suspicion::Unread
     } else if opens_alike && pattern.has_words() && resembles {
         Suspicion::Beside(GARBLED)
-    } else if only_values && (pattern.is_bare() || resembles || in_flow) || has_a_wrong_part && alike > 1 {
-        Suspicion::After
-    } else if opens_alike && is_short && !counts_something {
+    } else if are_stray_values || has_a_wrong_part && alike > 1 || begins_as_a_move {
         Suspicion::After
     } else if resembles && pegs > 0 && (pattern.has_words() || is_short) {
         Suspicion::Faint
@@ -122,7 +122,15 @@ fn by_grammar(line: Line) -> Option<Finding> {
     if names.has(&[*peg]) && is_open_arrow {
         return Some(Finding::Sure(ENDS_EARLY));
     }
-    loses_its_target(line).then_some(Finding::Suspect(Suspicion::Unread))
+    (loses_its_target(line) || is_glued_pair(line)).then_some(Finding::Suspect(Suspicion::Unread))
+}
+
+/// Whether a line is two pegs' letters and nothing else: `CA`.
+fn is_glued_pair(line: Line) -> bool {
+    let [word] = line.tokens else { return false };
+    let mut letters = Vec::new();
+    tokenize(&line.text[word.start as usize..word.end as usize], true, &mut letters);
+    word.is_word() && letters.len() == 2 && letters.iter().all(|letter| line.layout.names.has(&[*letter]))
 }
 
 /// Whether a short line in any wording names a peg, and then has a hole or a link that leads nowhere.
@@ -130,8 +138,10 @@ fn loses_its_target(line: Line) -> bool {
     let tokens = line.tokens;
     let Some(&peg) = named_pegs(&line.layout.names, tokens).last() else { return false };
     let is_hole = |at: usize| {
-        let ends_question =
-            !tokens[at].spaced && !tokens[at - 1].is_sign() && tokens.get(at + 1).is_none_or(|next| next.spaced);
+        let ends_question = !tokens[at].spaced
+            && !tokens[at - 1].is_sign()
+            && !tokens[at - 1].has(Role::To)
+            && tokens.get(at + 1).is_none_or(|next| next.spaced);
         tokens[at].is('?') && !ends_question
             || tokens[at].has(Role::Null) && tokens[at - 1].has_any(&[Role::To, Role::Peg])
     };
@@ -161,7 +171,8 @@ pub(super) fn is_broken_sentence(line: Line) -> bool {
     let has_source = !found.from.is_empty() && names.could_be(&tokens[found.from.clone()]);
     let is_numbered = found.disk.is_some();
     let stops_short = unread == 0 && sentence.has_verb && found.to.is_empty() && !sentence.describes_disk;
-    let loses_a_peg = (has_source || is_numbered && sentence.lacks_a_name) && unread <= 3;
+    let lands_on_a_disk = mentions(&tokens[found.to.clone()], Role::Disk);
+    let loses_a_peg = (has_source || is_numbered && (sentence.lacks_a_name || lands_on_a_disk)) && unread <= 3;
     // "Move disk None from A to B"
     let rest = &tokens[found.end..];
     let loses_its_disk = sentence.has_verb && !is_numbered && {
@@ -210,6 +221,14 @@ pub(super) fn linked_pegs(line: Line) -> Option<[usize; 2]> {
     if pegs.len() == 3 && numbers == 3 && tokens[pegs[0]].is_number() {
         pegs.remove(0);
     }
+    // Among numbers for steps and disks, words show which are the pegs.
+    if let [.., first, second] = pegs[..]
+        && tokens[first].is_number()
+        && (mentions(&tokens[first..second], Role::To) || has_arrow(&tokens[first..second]))
+        && !mentions(tokens, Role::Via)
+    {
+        pegs = vec![first, second];
+    }
     let [first, second] = pegs[..] else { return None };
     let is_trace = tokens[first].is_number() && numbers > 3 && is_call(tokens);
     let between = &tokens[first + 1..second];
@@ -235,13 +254,15 @@ pub(super) fn task(line: Line) -> Option<Task> {
     let is_title =
         tokens[0].is('#') || tokens.iter().rev().find(|token| !token.is('*')).is_some_and(|last| last.is(':'));
 
-    let kind = if is_call(&tokens[..pegs[0].min(pegs[1])]) {
+    let kind = if mentions(tokens, Role::Done) {
+        TaskKind::Done
+    } else if is_call(&tokens[..pegs[0].min(pegs[1])]) {
         TaskKind::Call
     } else if is_about_a_tower(tokens) {
         // Only an order to move several disks could be passed off as a move.
         let is_order =
             tokens[lead(tokens, 0).0..].first().is_some_and(|verb| verb.has(Role::Move) && verb.has(Role::Step));
-        (counts_disks(tokens) && is_order && !is_title && !mentions(tokens, Role::Via)).then_some(TaskKind::Tower)?
+        (is_order && !is_title && !mentions(tokens, Role::Via)).then_some(TaskKind::Tower)?
     } else if is_title
         || unknown_words(tokens) >= WORDS_OF_TALK
         || mentions_any(tokens, &[Role::Task, Role::Via, Role::Then])
@@ -251,6 +272,10 @@ pub(super) fn task(line: Line) -> Option<Task> {
         TaskKind::Terse
     };
     let [from, to] = pegs.map(|at| shown(line.text, &tokens[at..=at]));
+    // The 1 of "n - 1 disks" counts nothing.
+    let is_counted =
+        counts_disks(tokens) || tokens.windows(2).any(|pair| pair[0].has(Role::Disks) && pair[1].is_number());
+    let number = number.filter(|_| kind != TaskKind::Tower || is_counted);
     let is_idle_call = kind == TaskKind::Call && number == Some(0);
     (!is_idle_call).then_some(Task { kind, number, from, to })
 }

@@ -10,7 +10,7 @@ use super::suspect::is_call;
 use crate::notation::read::event::Gap;
 use crate::notation::read::pattern::Match;
 use crate::notation::read::token::{Token, leading};
-use crate::notation::read::words::{Role, is_comment, mentions};
+use crate::notation::read::words::{Role, has_arrow, is_comment, mentions};
 
 const SEPARATORS: [u8; 4] = [b'|', b',', b';', b'\t'];
 /// Stands for cells that only spaces set apart.
@@ -46,7 +46,8 @@ impl Columns {
         let names_a_peg = line.tokens.iter().any(|token| token.is_word() && line.layout.names.has(&[*token]));
         let is_sentence = started || line.layout.main().is_some_and(|main| main.has_words());
         let is_move = names_a_peg && (started || columns.column(Role::Disk).is_none());
-        (!is_move && !(columns.separator == SPACES && is_sentence)).then_some(columns)
+        let links_names = has_arrow(line.tokens) && line.tokens.iter().any(Token::is_usual_peg_name);
+        (!(is_move || links_names || columns.separator == SPACES && is_sentence)).then_some(columns)
     }
 
     fn parse(text: &[u8], tokens: &[Token]) -> Option<Self> {
@@ -101,22 +102,18 @@ impl Columns {
         let (from, to) = (value(Role::From), value(Role::To));
         if !fits || lacks(Role::Disk, disk.is_some()) || lacks(Role::From, from.is_some()) || to.is_none() {
             let is_row = cells.len() > 1 && (fits || is_all_values || self.separator == b'|');
+            let has_wrong_width = !fits && cells.len() > 1 && is_all_values && tokens.iter().any(Token::is_number);
             return match dots_at(tokens) {
                 Some(_) if is_row => Some(Item::Gap(Gap::Certain)),
-                _ if is_row && has_values
-                    || cells.len() > 1 && is_all_values && tokens.iter().any(Token::is_number) && !fits =>
-                {
-                    Some(Item::Broken(GARBLED, None))
-                }
+                _ if is_row && has_values || has_wrong_width => Some(Item::Broken(GARBLED, None)),
                 _ => None,
             };
         }
         let step = value(Role::Step).filter(|step| tokens[step.start].is_number()).unwrap_or_default();
         let disk = disk.map(|disk| (tokens[disk.start].value, disk.start));
         let found = Match { start: 0, end: tokens.len(), step, disk, from: from.unwrap_or_default(), to: to? };
-        let is_titles =
-            tokens[found.to.start].has(Role::To) && !has_values || !has_values && tokens.len() > 3 * cells.len();
-        (!is_titles).then(|| line.stated(&found, Form::Row))
+        let is_words = tokens[found.to.start].has(Role::To) || tokens.len() > 3 * cells.len();
+        (has_values || !is_words).then(|| line.stated(&found, Form::Row))
     }
 }
 

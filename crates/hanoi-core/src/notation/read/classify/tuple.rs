@@ -14,7 +14,7 @@ const LONGEST: usize = 30;
 
 /// What a pair of brackets holds.
 pub(super) enum Tuple {
-    Move(Item, Match),
+    Move(Box<Item>, Match),
     /// Values that make no move, and the place after them.
     Broken(&'static str, usize),
 }
@@ -25,7 +25,8 @@ pub(super) fn read(line: Line, open: usize) -> Option<Tuple> {
     let inside = leading(&tokens[open + 1..], |token| !token.is_any("[]()"));
     let close = open + 1 + inside;
     let is_closed = tokens.get(close).is_some_and(|token| token.is_any("])"));
-    if inside > LONGEST || inside == 0 && !is_closed || is_comment(&tokens[open + 1..]) {
+    let is_time = tokens[open + 1..close].iter().any(|token| token.is_any(":="));
+    if is_time || inside > LONGEST || inside == 0 && !is_closed || is_comment(&tokens[open + 1..]) {
         return None;
     }
     let values = values(line, open + 1..close)?;
@@ -39,7 +40,7 @@ pub(super) fn read(line: Line, open: usize) -> Option<Tuple> {
             if let Item::Move(stated) = &mut item {
                 stated.may_be_stack = is_tower(&tokens[open..close]);
             }
-            Tuple::Move(item, found)
+            Tuple::Move(Box::new(item), found)
         }
         None => Tuple::Broken(GARBLED, close + 1),
     })

@@ -7,7 +7,8 @@ use super::{Candidate, LINES, Sample, roles, vetoes};
 use crate::notation::read::layout::{Arrangement, Layout};
 use crate::notation::read::parse::flow::next_move;
 use crate::notation::read::pattern::{Match, Pattern};
-use crate::notation::read::token::{Token, by_line};
+use crate::notation::read::token::{Kind, Token, by_line};
+use crate::notation::read::words::Role;
 
 pub(super) fn best(sample: &Sample, tokens: &[Token]) -> Option<Candidate> {
     super::heaviest(table::by_period(tokens).into_iter().filter_map(|table| candidate(sample, tokens, &table)))
@@ -17,7 +18,7 @@ fn candidate(sample: &Sample, tokens: &[Token], table: &Table) -> Option<Candida
     let crosses = |row: &&&[Token]| row[0].line != row[row.len() - 1].line;
     let spans_lines = table.rows.iter().filter(crosses).count() > usize::from(table.rows.len() > 3);
     let reading = roles::read(sample, table, &[])?;
-    if is_shapeless(&reading.pattern, table, spans_lines)
+    if is_shapeless(&reading.pattern, tokens, table, spans_lines)
         || table.straddles_brackets()
         || reading.quality < FLOW_QUALITY
     {
@@ -37,6 +38,14 @@ fn candidate(sample: &Sample, tokens: &[Token], table: &Table) -> Option<Candida
     {
         return None;
     }
+    // A cycle with other moves' pegs for its fixed text has found only a pattern in the solution.
+    if reading
+        .pattern
+        .fixed()
+        .any(|token| token.kind == Kind::Letter && layout.names.has(&[*token]) && !token.has(Role::Article))
+    {
+        return None;
+    }
     let brevity = (moves.len() as f64 / covered as f64).powf(FLOW_MOVES_EXPONENT);
     let fit = reading.quality.powi(FLOW_QUALITY_EXPONENT) * density;
     let is_bracketed = table.rows[0].iter().any(|token| token.is(','));
@@ -50,10 +59,21 @@ fn candidate(sample: &Sample, tokens: &[Token], table: &Table) -> Option<Candida
 }
 
 /// With nothing fixed, only a line for each field can show where a move ends.
-fn is_shapeless(pattern: &Pattern, table: &Table, spans_lines: bool) -> bool {
+fn is_shapeless(pattern: &Pattern, tokens: &[Token], table: &Table, spans_lines: bool) -> bool {
     let has_line_each = table.rows.iter().all(|row| row.windows(2).all(|pair| pair[0].line != pair[1].line));
     let is_delimited = !spans_lines || has_line_each && table.rows.len() >= 3;
-    pattern.is_bare() && (pattern.others() > 0 || !is_delimited)
+    let row = table.rows[table.rows.len() / 2];
+    let is_in_row = |line: &&[Token]| (row[0].line..=row[row.len() - 1].line).contains(&line[0].line);
+    let lines: Vec<&[Token]> = by_line(tokens).filter(is_in_row).take(2).collect();
+    // Lines that are all alike are no halves of one move.
+    let is_alike =
+        |(a, b): (&Token, &Token)| a.id == b.id || a.kind == b.kind && matches!(a.kind, Kind::Letter | Kind::Number);
+    let is_same_wording = spans_lines
+        && matches!(lines[..], [first, second, ..] if first.len() > 1 && first.len() == second.len() && first.iter().zip(second).all(is_alike));
+    // Nor are two lines that each name a target.
+    let words = |role: Role| pattern.fixed().filter(|word| word.has(role)).count();
+    let has_two_targets = spans_lines && words(Role::To) > 1 && words(Role::From) == 0;
+    is_same_wording || has_two_targets || pattern.is_bare() && (pattern.others() > 0 || !is_delimited)
 }
 
 /// A little over 1, and more for the likelier way to turn a cycle of tokens.

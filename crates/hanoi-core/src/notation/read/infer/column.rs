@@ -137,8 +137,7 @@ pub(super) fn labelled(text: &[u8], table: &Table, header: &[Token]) -> Vec<Colu
             && (index > 0 || !columns[0].counts_up())
             && !columns[index + 1..].iter().take(3).any(Column::is_number);
         let of_number = of_number.filter(|&role| role == Role::Disk || !precedes_noun);
-        let of_number = of_number
-            .or((precedes_noun && columns[index].is_number() && !columns[index].varies()).then_some(Role::Disk));
+        let of_number = of_number.or((precedes_noun && columns[index].is_number()).then_some(Role::Disk));
         columns[index].label =
             of_number.or_else(|| up_to_disk.find_map(|word| role_among(word, &[Role::From, Role::To, Role::Via])));
     }

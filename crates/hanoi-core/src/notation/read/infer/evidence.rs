@@ -36,6 +36,10 @@ pub(super) struct Evidence<'a> {
     pub names_disk_one: bool,
     /// Another column always holds the third peg, as a call's arguments do.
     pub has_spare: bool,
+    pub is_call: bool,
+    pub has_words: bool,
+    /// The fixed text has a source and a target of its own.
+    pub has_fixed_move: bool,
     pub disk: Option<Disk<'a>>,
     pub unexplained: usize,
     fixed_between: usize,
@@ -64,7 +68,18 @@ impl<'a> Evidence<'a> {
         let is_name = |value: &u64| names.iter().take(table.expected.pegs).any(|(name, _)| name == value);
 
         let between: Vec<Token> = table.all[first.end..second.first].iter().filter_map(Column::fixed).collect();
-        let backward = (first.label, second.label) == (Some(Role::To), Some(Role::From)) || has_left_arrow(&between);
+        let share_a_line = table.share_a_line(first, second);
+        let is_unlabelled = first.label.is_none() && second.label.is_none() && share_a_line;
+        let receives =
+            is_unlabelled && between.iter().find(|word| word.is_word()).is_some_and(|word| word.has(Role::Receives));
+        let source_is_second = second.label == Some(Role::From)
+            && first.label.is_none_or(|label| label == Role::To)
+            && (!first.is_number() || rows > 2)
+            && !between.iter().any(|word| word.has(Role::To));
+        let backward = (first.label, second.label) == (Some(Role::To), Some(Role::From))
+            || source_is_second && !has_arrow(&between)
+            || receives
+            || has_left_arrow(&between);
         let arrow = has_arrow(&between) && between.len() <= LONGEST_ARROW;
         let forward_links =
             u8::from(first.label == Some(Role::From)) + u8::from(second.label == Some(Role::To) || arrow);
@@ -85,9 +100,23 @@ impl<'a> Evidence<'a> {
             let is_third = |row: usize| ![first.values[row], second.values[row]].contains(&column.values[row]);
             rows > 2 && !is_disk(column) && column.values.iter().all(is_name) && (0..rows).all(is_third)
         };
-        let is_explained =
-            |column: &Column| table.is_step(column) || is_disk(column) || is_spare(column) || table.is_aside(column);
+        let is_explained = |column: &Column| {
+            table.is_step(column)
+                || table.is_running_count(column)
+                || is_disk(column)
+                || is_spare(column) && (backward || forward_links > 0)
+                || table.is_aside(column)
+        };
         let is_unsteady = |column: &Column| column.varies() || column.width.0 != column.width.1;
+        let is_fixed_peg = |column: &&&Column| {
+            let is_short = matches!(column.kind(), Some(Kind::Letter | Kind::Number))
+                && column.sample.is_some_and(|peg| peg.roles == 0 || peg.has(Role::Article));
+            is_short
+                && !column.varies()
+                && matches!(column.label, Some(Role::From | Role::To))
+                && table.is_usual(column)
+                && column.sample.is_some_and(|peg| peg.value < 0x80)
+        };
         let is_customary = |disk: Disk| disk.column.first < first.first && !disk.column.values.contains(&0);
         Self {
             first,
@@ -105,7 +134,12 @@ impl<'a> Evidence<'a> {
             wordless,
             speaks_of_moves: table.speaks_of_moves(),
             names_disk_one: others.iter().any(|column| column.is_number() && column.values[0] == 1),
-            has_spare: others.iter().any(|column| is_spare(column)),
+            has_spare: others
+                .iter()
+                .any(|column| is_spare(column) || column.label == Some(Role::Via) && table.is_call()),
+            is_call: table.is_call(),
+            has_fixed_move: others.iter().filter(is_fixed_peg).count() > 1,
+            has_words: others.iter().any(|column| column.kind() == Some(Kind::Word)),
             disk,
             unexplained: others.iter().filter(|column| is_unsteady(column) && !is_explained(column)).count(),
             fixed_between: between.len(),

@@ -15,6 +15,8 @@ const MOVES_AN_INTERRUPTION: usize = 5;
 /// A wording is a habit if it comes at least so often, and once in so many moves.
 const FEWEST_REPEATS: usize = 2;
 const MOVES_A_REPEAT: usize = 4;
+/// The wording of a line of numbers and signs.
+const NO_WORDS: u64 = 0;
 
 /// A piece of the sample, and what it says.
 pub(super) struct Piece<'a> {
@@ -59,8 +61,13 @@ pub(super) fn learn_from(layout: &mut Layout, pieces: &[Piece], is_whole: bool) 
     let is_frequent = interruptions >= FEWEST_INTERRUPTIONS && interruptions * MOVES_AN_INTERRUPTION >= gaps;
     layout.chatty = is_frequent || gaps > 1 && interruptions == gaps;
 
-    let items = pieces.iter().flat_map(|piece| piece.items.iter());
-    let wordings = items.filter_map(|item| if let Item::Text(remark) = item { Some(remark.wording) } else { None });
+    // A number before the list or after it is a total, and makes no habit of one within it.
+    let within = with_moves.first().zip(with_moves.last()).map_or(0..0, |(&first, &last)| first..last);
+    let items = pieces.iter().enumerate().flat_map(|(at, piece)| piece.items.iter().map(move |item| (at, item)));
+    let wordings = items.filter_map(|(at, item)| match item {
+        Item::Text(remark) if remark.wording != NO_WORDS || within.contains(&at) => Some(remark.wording),
+        _ => None,
+    });
     let is_habit = |&(_, count): &(u64, usize)| count >= FEWEST_REPEATS && count * MOVES_A_REPEAT >= with_moves.len();
     layout.habitual = tally(wordings).into_iter().filter(is_habit).map(|(wording, _)| wording).collect();
 }

@@ -86,9 +86,14 @@ pub(super) fn infer(text: &[u8], is_whole: bool, expected: &Expected) -> Option<
         (Some(plain), None) => Some((plain.moves, plain.into())),
         (None, None) => single_move(&sample, &tokens).map(|inferred| (1, inferred)),
     };
+    // An interactive program prints a few prompts for each position.
+    let is_mostly_positions =
+        |style: &Style| vetoes::is_mostly_list(style.found * style.first.disks().min(3), by_line(&tokens).count());
     match (&base.positions, chosen) {
         // Beside positions, only a real list of moves is preferred to them.
-        (Some(style), chosen) if chosen.as_ref().is_none_or(|(moves, _)| 2 * moves + 1 < style.found) => {
+        (Some(style), chosen)
+            if chosen.as_ref().is_none_or(|(moves, _)| 2 * moves + 1 < style.found) && is_mostly_positions(style) =>
+        {
             let layout = Layout { arrangement: Arrangement::Positions, chatty: true, ..base.clone() };
             Some(Inferred { layout, rivals: Vec::new(), first_line: 0 })
         }

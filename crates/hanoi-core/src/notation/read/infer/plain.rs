@@ -1,13 +1,14 @@
 //! The layout of a list that the sentence grammar reads by itself. Most lists need no more than that.
 
-use super::Sample;
 use super::column::tally;
 use super::habits::{self, Piece};
+use super::weights::LARGEST_LONE_DISK;
+use super::{Sample, vetoes};
 use crate::notation::read::classify::{Classifier, Form, Item, Stated};
 use crate::notation::read::event::Place;
 use crate::notation::read::layout::Layout;
 use crate::notation::read::pattern::{Match, Pattern, Slot};
-use crate::notation::read::token::{Kind, Token, joint_id, leading};
+use crate::notation::read::token::{Kind, Token, joint_id, leading, tokens};
 use crate::notation::read::words::{Role, mentions};
 
 /// The moves that show a list's wording and its names.
@@ -49,9 +50,15 @@ pub(super) fn read(sample: &Sample) -> Option<Plain> {
     let mut layout = Layout { form: Some(form), ..sample.base.clone() };
     layout.names_disks = 2 * moves.iter().filter(|stated| stated.disk.is_some()).count() >= moves.len();
     let has_plain_names = learn_names(&mut layout, &moves);
-    let is_titled = pieces.iter().any(|piece| matches!(&piece.items[..], [.., Item::Header]));
-    let usual = if form == Form::Row && is_titled { None } else { usual_line(sample.base, &telling) };
-    let is_sure = has_plain_names && numbers_are_clear(sample, &layout, usual.as_ref(), &telling);
+    let header = pieces.iter().find(|piece| matches!(&piece.items[..], [.., Item::Header]));
+    let usual = if form == Form::Row && header.is_some() { None } else { usual_line(sample.base, &telling) };
+    // A first move such as `source,target` looks like titles.
+    let is_name = |word: &Token| word.is_word() && layout.names.has(&[*word]);
+    let has_true_titles = header.is_none_or(|header| !tokens(header.text).iter().any(is_name));
+    let is_sure = has_plain_names && has_true_titles && numbers_are_clear(sample, &layout, usual.as_ref(), &telling);
+    let is_usual = |name: &String| sample.base.names.could_be(&tokens(name.as_bytes()));
+    let has_usual_names =
+        has_plain_names && moves.first().is_some_and(|first| first.from.iter().chain([&first.to]).all(is_usual));
     let has_spare_number = usual.as_ref().is_some_and(|usual| usual.has_spare_number);
     layout.patterns.extend(usual.map(|usual| usual.pattern));
 
@@ -71,6 +78,10 @@ pub(super) fn read(sample: &Sample) -> Option<Plain> {
     let texts =
         items().filter(|item| !matches!(item, Item::Move(_) | Item::Part | Item::Position(_) | Item::Drawing)).count();
     let has_tasks = items().any(|item| matches!(item, Item::Text(remark) if remark.task.is_some()));
+
+    if !vetoes::is_plainly_a_list(&layout, count, texts, has_usual_names) {
+        return None;
+    }
     let is_alone = texts <= FRAME_LINES + count / MOVES_A_TEXT && !has_spare_number && !has_tasks;
     Some(Plain { layout, moves: count, first_line, is_sure, is_alone, has_tasks })
 }
@@ -145,6 +156,11 @@ fn numbers_are_clear(sample: &Sample, layout: &Layout, usual: Option<&Usual>, mo
         step_is_clear && !has_slot(|slot| matches!(slot, Slot::Number)) && !has_spare_number && !is_quantity_varied
     } else if *is_square || has_word(Role::Disk) {
         true
+    } else if disks
+        .first()
+        .is_some_and(|&first| first as usize > sample.expected.disks.unwrap_or(0).max(LARGEST_LONE_DISK as usize))
+    {
+        false
     } else if pattern.has_words() || layout.names.kind != Some(Kind::Number) {
         !counts_up(&disks) || sample.expected.scattered && disks.len() <= sample.expected.pegs
     } else {

@@ -8,9 +8,10 @@ use super::evidence::Evidence;
 use super::table::Table;
 use super::weights::{FEW_ROWS, HIGH_QUALITY, LARGEST_LONE_DISK, SOMEWHAT_LIKE_DISKS};
 use super::{Sample, vetoes};
+use crate::notation::read::classify::is_call;
 use crate::notation::read::layout::{Basis, Expected, Layout};
 use crate::notation::read::pattern::{Pattern, Slot};
-use crate::notation::read::token::{Kind, Token, is_negative};
+use crate::notation::read::token::{Kind, Token, is_in_time, is_negative};
 use crate::notation::read::words::{Role, has_arrow, is_quantity, mentions_any};
 
 /// More candidates for the pegs than this would only cost time.
@@ -106,7 +107,9 @@ fn find_step(columns: &[Column], expected: &Expected) -> Option<usize> {
             !is_marked && column.label.is_none() && column.values.iter().all(|&value| value <= expected.pegs as u64);
         // One disk that passes three pegs has not left room for a second to move.
         let has_one_disk = columns.iter().any(|other| other.is_number() && other.tally.len() == 1);
-        let is_route = could_be_pegs && (wanders || is_chained && (has_one_disk || !leads || rows != 3));
+        let has_labelled_source = columns.iter().any(|other| other.label == Some(Role::From));
+        let is_route =
+            could_be_pegs && !has_labelled_source && (wanders || is_chained && (has_one_disk || !leads || rows != 3));
         column.counts_up() && is_sure && !is_route && !matches!(column.label, Some(Role::Disk | Role::From | Role::To))
     })
 }
@@ -135,6 +138,21 @@ impl Columns<'_> {
         self.step == Some(column.first)
     }
 
+    /// Whether a column numbers the moves a second time.
+    pub fn is_running_count(&self, column: &Column) -> bool {
+        let repeats_step = self.step.is_some_and(|step| self.all[step].values == column.values);
+        repeats_step && self.rows() > 2 && column.label != Some(Role::Disk)
+    }
+
+    pub fn share_a_line(&self, first: &Column, second: &Column) -> bool {
+        let line = |column: &Column| self.table.rows[0].get(self.table.start(0, column.first)).map(|token| token.line);
+        line(first) == line(second)
+    }
+
+    pub fn is_call(&self) -> bool {
+        is_call(self.table.rows[0])
+    }
+
     pub fn speaks_of_moves(&self) -> bool {
         mentions_any(&self.fixed, &[Role::Move, Role::Disk])
     }
@@ -144,22 +162,9 @@ impl Columns<'_> {
         self.expected.scattered || self.table.is_in_square_brackets(self.sample.text)
     }
 
-    /// Whether a column is a part of a time or a fraction.
+    /// Whether a column is a part of a time, a date or a fraction.
     pub fn is_aside(&self, column: &Column) -> bool {
-        let joins = |mark: Option<&Column>, beyond: Option<&Column>| {
-            let is_mark = mark.and_then(Column::fixed).is_some_and(|mark| mark.is_any(".:") && !mark.spaced);
-            is_mark
-                && beyond.is_some_and(|other| {
-                    other.is_number() && other.sample.is_some_and(|number| number.end - number.start > 1)
-                })
-        };
-        let (before, after) = (&self.all[..column.first], &self.all[column.end..]);
-        let is_long = column.sample.is_some_and(|number| number.end - number.start > 1);
-        let is_fraction = is_long
-            && before.last().and_then(Column::fixed).is_some_and(|mark| mark.is_any(".:") && !mark.spaced)
-            && before.len() > 1
-            && before[before.len() - 2].is_number();
-        column.is_number() && (joins(after.first(), after.get(1)) && is_long || is_fraction)
+        column.is_number() && is_in_time(self.table.rows[0], self.table.start(0, column.first))
     }
 
     fn could_be_peg(&self, column: &Column) -> bool {
@@ -186,7 +191,12 @@ impl Columns<'_> {
 
     /// A number that may be a disk is checked as one, even if it never changes.
     pub fn could_be_disk(&self, column: &Column, wordless: bool) -> bool {
-        if !column.is_number() || self.is_step(column) || self.is_aside(column) || self.is_quantity(column) {
+        if !column.is_number()
+            || self.is_step(column)
+            || self.is_running_count(column)
+            || self.is_aside(column)
+            || self.is_quantity(column)
+        {
             return false;
         }
         match column.label {
@@ -297,6 +307,6 @@ impl Columns<'_> {
     /// Whether a number that is no part of the move is plainly something else.
     fn is_counter(&self, column: &Column) -> bool {
         let is_signed = is_negative(self.table.rows[0], self.table.start(0, column.first));
-        !column.varies() && !is_signed || self.is_aside(column)
+        !column.varies() && !is_signed || self.is_running_count(column) || self.is_aside(column)
     }
 }

@@ -3,6 +3,8 @@
 use super::evidence::Evidence;
 use super::roles::Reading;
 use super::weights::{LINKED_QUALITY, PLAIN_QUALITY};
+use crate::notation::read::classify::Form;
+use crate::notation::read::layout::Layout;
 use crate::notation::read::pattern::Pattern;
 use crate::notation::read::token::Token;
 use crate::notation::read::words::{Role, mentions_any};
@@ -22,8 +24,8 @@ const FRAME_LINES: usize = 6;
 /// Whether two columns can be believed to be the pegs.
 pub(super) fn could_be_pegs(evidence: &Evidence) -> bool {
     let behave_like_pegs = evidence.rows >= TELLING_ROWS && evidence.share_a_value && evidence.differ >= 0.5;
-    if evidence.has_spare && !evidence.is_linked() {
-        // A trace of the calls.
+    let is_trace = evidence.has_spare && (evidence.is_call || !evidence.is_linked() && evidence.has_words);
+    if is_trace || evidence.has_fixed_move {
         false
     } else if behave_like_pegs {
         evidence.inside >= 0.5 || evidence.is_linked() && evidence.names <= MAX_PEGS
@@ -42,7 +44,8 @@ fn usual_names_are_linked(evidence: &Evidence) -> bool {
 fn usual_names_stand_alone(evidence: &Evidence) -> bool {
     // In any language, two different letters after a 1 are a first move.
     let is_first_move = evidence.is_lettered() && (evidence.names_disk_one || evidence.arrow);
-    let is_short_list = evidence.rows < TELLING_ROWS && (evidence.speaks_of_moves || is_first_move);
+    let is_first_call = evidence.is_call && evidence.names_disk_one;
+    let is_short_list = evidence.rows < TELLING_ROWS && (evidence.speaks_of_moves || is_first_move || is_first_call);
     let are_flawless = evidence.differ == 1.0 && evidence.inside == 1.0;
     are_flawless && (evidence.wordless || is_short_list || evidence.share_a_value)
 }
@@ -54,10 +57,28 @@ fn strange_names_are_linked(evidence: &Evidence) -> bool {
     is_sentence || is_arrow || is_route
 }
 
-/// Whether a wording denies its move, or only thinks about it: "Do not move 1 from A to B".
+/// Whether a wording denies its move, only thinks about it, or is the code that prints it.
 pub(super) fn is_denial(fixed: &[Token]) -> bool {
     let is_negation = |word: &Token| word.has(Role::Not) && word.end - word.start > 1;
-    fixed.iter().any(is_negation) || mentions_any(fixed, &[Role::Suppose, Role::Withdrawn])
+    fixed.iter().any(is_negation) || mentions_any(fixed, &[Role::Suppose, Role::Withdrawn, Role::Code])
+}
+
+/// Whether a text with so many other lines is little else than its moves or its positions.
+pub(super) fn is_mostly_list(moves: usize, other_lines: usize) -> bool {
+    other_lines <= FRAME_LINES + LINES_A_MOVE * moves
+}
+
+/// Whether what the grammar has read is a list. A plain sentence is one anywhere, but arrows, brackets
+/// and keys are found in any program.
+pub(super) fn is_plainly_a_list(layout: &Layout, moves: usize, texts: usize, has_usual_names: bool) -> bool {
+    let is_known =
+        |token: &Token| token.roles != 0 && !token.has(Role::Code) || token.is_sign() && !token.is_any("(/{\"");
+    let is_plain = match layout.form {
+        Some(Form::Sentence) => layout.main().is_some_and(|main| main.fixed().all(is_known)),
+        Some(Form::Halves) => true,
+        _ => layout.form == Some(Form::Keys) && (layout.names_disks || moves >= TELLING_ROWS),
+    };
+    has_usual_names && (is_plain || moves >= MANY_MOVES) || is_mostly_list(moves, texts)
 }
 
 /// Whether so many moves among so many lines are a list. Any long text, such as a program handed in
@@ -73,5 +94,5 @@ pub(super) fn is_credible(reading: &Reading, moves: usize, lines: usize) -> bool
         TELLING_ROWS..MANY_MOVES => is_plain && (reading.linked || speaks_of_moves || is_terse || pattern.has_disk()),
         _ => is_plain || reading.linked && reading.quality > LINKED_QUALITY,
     };
-    is_clear || lines <= FRAME_LINES + LINES_A_MOVE * moves
+    is_clear || is_mostly_list(moves, lines)
 }

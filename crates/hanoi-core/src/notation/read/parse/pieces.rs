@@ -43,7 +43,7 @@ impl Cutter {
     }
 
     /// All pieces of a text, each with the line breaks before it.
-    pub fn pieces<'a>(mut self, mut text: &'a [u8]) -> impl Iterator<Item = (&'a [u8], u64)> {
+    pub fn pieces(mut self, mut text: &[u8]) -> impl Iterator<Item = (&[u8], u64)> {
         let mut breaks = 0;
         std::iter::from_fn(move || {
             let (piece, rest) = text.split_at(self.next(text));

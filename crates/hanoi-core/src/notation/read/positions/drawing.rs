@@ -15,6 +15,9 @@ const LINES: usize = 600;
 /// A cell is an empty place if this share of its occurrences have a twin in their row.
 const TWINNED: f64 = 0.3;
 
+/// The share of the rows that must hold only known disks and empty places. A later run may have others.
+const KNOWN_ROWS: f64 = 0.6;
+
 /// A way to cut a line into cells.
 #[derive(Clone, Debug)]
 enum Cutter {
@@ -125,7 +128,8 @@ fn is_base(line: &[char]) -> bool {
 /// Whether a line has ink and no words. Disks may be drawn with one letter, again and again.
 fn could_be_drawn(line: &[char]) -> bool {
     let is_word = |pair: &[char]| pair[0].is_alphabetic() && pair[1].is_alphabetic() && pair[0] != pair[1];
-    line.len() <= WIDEST && line.iter().any(|c| !c.is_whitespace()) && !line.windows(2).any(is_word)
+    let has_arrow = line.contains(&'→') || line.windows(2).any(|pair| pair == ['-', '>']) && !line.contains(&'<');
+    !has_arrow && line.len() <= WIDEST && line.iter().any(|c| !c.is_whitespace()) && !line.windows(2).any(is_word)
 }
 
 impl Drawing {
@@ -144,7 +148,7 @@ impl Drawing {
             let changed = |pair: &[Printed]| pair[0].stacks.iter().zip(&pair[1].stacks).filter(|(a, b)| a != b).count();
             let moves = printed.windows(2).filter(|pair| changed(pair) == 2).count();
             let leaps = printed.windows(2).filter(|pair| ![0, 2].contains(&changed(pair))).count();
-            (moves > leaps && drawing.has_ragged_rows(&rows))
+            (moves > leaps && drawing.has_ragged_rows(&rows) && drawing.explains(&rows))
                 .then(|| Style::confirmed(Shape::Drawing(drawing), &printed))?
         })
     }
@@ -190,6 +194,16 @@ impl Drawing {
         disks.sort_by_key(|cell| (width(cell), number(cell), cell.clone()));
         drawing.disks = disks;
         (!drawing.disks.is_empty()).then_some(drawing)
+    }
+
+    /// Whether it accounts for nearly all rows. Without drawn pegs, one sign that comes at different
+    /// places is a program's closing brace rather than a disk.
+    fn explains(&self, rows: &[Option<Vec<String>>]) -> bool {
+        let known = rows.iter().flatten().filter(|row| self.disks_in(row).is_some()).count();
+        let has_pegs = self.empty.iter().any(|cell| !cell.is_empty()) || !self.furniture.is_empty();
+        let is_bracket = |disk: &String| disk.chars().all(|c| "{}()[];,".contains(c)) && !disk.starts_with(['(', '[']);
+        let are_disks = (has_pegs || self.disks.len() > 1) && !self.disks.iter().any(is_bracket);
+        are_disks && known as f64 >= KNOWN_ROWS * rows.iter().flatten().count() as f64
     }
 
     /// Whether its rows have different numbers of disks. Rows of bare moves all have as many values.

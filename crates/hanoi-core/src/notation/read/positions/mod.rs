@@ -34,7 +34,11 @@ enum Shape {
 impl Style {
     pub fn infer(text: &[u8], tokens: &[Token], pegs: usize) -> Option<Self> {
         let lines: Vec<&[Token]> = by_line(tokens).collect();
-        Stacks::infer(text, &lines, pegs).or_else(|| Drawing::infer(text, pegs))
+        // A row of a drawing can pass for a position of one disk.
+        match Stacks::infer(text, &lines, pegs) {
+            Some(stacks) if stacks.first.disks() > 1 => Some(stacks),
+            stacks => Drawing::infer(text, pegs).filter(|drawn| stacks.is_none() || drawn.first.disks() > 1).or(stacks),
+        }
     }
 
     /// A style, if most of what it reads are positions of the same disks. A later run may have others.

@@ -18,13 +18,24 @@ enum Marks {
     Brackets,
     Separators,
     Labels,
+    /// A line for each, after a name or a bar: `A 3-2-1`, `| 3 2 1`.
+    Lines,
+}
+
+/// How a disk is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Disks {
+    Numbers,
+    /// As a run of signs.
+    Drawn,
+    /// As a digit that touches the next.
+    Digits,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Stacks {
     marks: Marks,
-    /// Whether a disk is a run of signs, and no number.
-    drawn: bool,
+    disks: Disks,
     one_a_line: bool,
     /// How each disk is printed, from the smallest. Without any, the numbers are taken as they stand.
     sizes: Vec<u32>,
@@ -66,12 +77,16 @@ impl Cell {
 impl Stacks {
     /// Numbers in square brackets, which need no inference.
     pub const USUAL: Self =
-        Self { marks: Marks::Brackets, drawn: false, one_a_line: false, sizes: Vec::new(), top_first: false };
+        Self { marks: Marks::Brackets, disks: Disks::Numbers, one_a_line: false, sizes: Vec::new(), top_first: false };
 
     /// The first style under which most of the sample's stacks make positions of the same disks.
     pub fn infer(text: &[u8], lines: &[&[Token]], pegs: usize) -> Option<Style> {
-        let ways = [false, true].into_iter().flat_map(|drawn| {
-            [Marks::Brackets, Marks::Separators, Marks::Labels].map(|marks| Self { marks, drawn, ..Self::USUAL })
+        let ways = [Disks::Numbers, Disks::Drawn, Disks::Digits].into_iter().flat_map(|disks| {
+            [Marks::Brackets, Marks::Separators, Marks::Labels, Marks::Lines].map(|marks| Self {
+                marks,
+                disks,
+                ..Self::USUAL
+            })
         });
         ways.into_iter().find_map(|mut way| {
             let is_whole = |line: &&&[Token]| way.cells(line, pegs).len() >= pegs;
@@ -79,7 +94,10 @@ impl Stacks {
             let mut printed = way.sample(text, lines, pegs);
             way.learn_disks(printed.first()?, printed.iter().find(|other| **other != printed[0])?);
             printed.iter_mut().flat_map(|printed| &mut printed.stacks).for_each(|stack| way.translate(stack));
-            Style::confirmed(Shape::Stacks(way), &printed)
+            // A single disk shows nothing of how it is written, and a number of several digits is rather a tower.
+            let is_telling =
+                way.sizes.len() > 1 || way.sizes == [1] && way.disks == Disks::Numbers || way.marks == Marks::Brackets;
+            Style::confirmed(Shape::Stacks(way), &printed).filter(|_| is_telling)
         })
     }
 
@@ -147,7 +165,11 @@ impl Stacks {
     }
 
     pub fn disks(&self, tokens: &[Token]) -> Vec<u32> {
-        let mut stack = if self.drawn {
+        let mut stack = if self.disks == Disks::Digits {
+            let digits =
+                |number: &Token| number.value.to_string().into_bytes().into_iter().map(|digit| u32::from(digit - b'0'));
+            tokens.iter().filter(|token| token.is_number()).flat_map(digits).collect()
+        } else if self.disks == Disks::Drawn {
             let runs = tokens.chunk_by(|a, b| a.id == b.id && !b.spaced);
             runs.filter(|run| run[0].is_any(GLYPHS)).map(|run| run.len() as u32).collect()
         } else {
@@ -205,9 +227,11 @@ impl Stacks {
             stacks.iter().all(|stack| stack.is_sorted_by(|a, b| a > b) || stack.is_sorted_by(|a, b| a < b));
         let has_short_stack = stacks.iter().any(|stack| stack.len() < 2);
         let are_adjacent = cells.windows(2).all(|pair| pair[1].whole.start - pair[0].whole.end <= 3);
+        let label = line[..cells[0].whole.start].iter().rfind(|token| !token.is_sign());
+        let is_labelled = label.is_some_and(|word| word.has(Role::State));
         let has_zero = disks.first() == Some(&0);
         let is_plausible = are_distinct && (are_ordered || !has_zero) || are_ordered && has_short_stack && !has_zero;
-        !disks.is_empty() && are_adjacent && (is_plausible || self.marks != Marks::Brackets)
+        !disks.is_empty() && are_adjacent && (is_plausible || is_labelled || self.marks != Marks::Brackets)
     }
 
     fn cells(&self, line: &[Token], pegs: usize) -> Vec<Cell> {
@@ -215,11 +239,12 @@ impl Stacks {
             Marks::Brackets => self.bracketed(line),
             Marks::Labels => self.labelled(line, pegs),
             Marks::Separators => self.separated(line, pegs),
+            Marks::Lines => self.alone(line).into_iter().collect(),
         }
     }
 
     fn disks_end(&self, line: &[Token], start: usize) -> usize {
-        let is_disk = |token: &Token| if self.drawn { token.is_any(GLYPHS) } else { token.is_number() };
+        let is_disk = |token: &Token| if self.disks == Disks::Drawn { token.is_any(GLYPHS) } else { token.is_number() };
         start + leading(&line[start..], |token| is_disk(token) || token.is_any(",;'"))
     }
 
@@ -270,6 +295,14 @@ impl Stacks {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn alone(&self, line: &[Token]) -> Option<Cell> {
+        let (first, disks) = line.split_first()?;
+        let is_name = first.kind == Kind::Letter || first.is_usual_peg_name();
+        let is_disk = |at: usize| line[at].is('-') || self.disks_end(line, at) > at;
+        let is_stack = (is_name || first.is_any("|│>:")) && (1..=disks.len()).all(is_disk);
+        is_stack.then(|| Cell { whole: 0..line.len(), disks: 1..line.len(), label: is_name.then_some(0) })
     }
 
     fn separated(&self, line: &[Token], pegs: usize) -> Vec<Cell> {

@@ -1,0 +1,75 @@
+//! The table of inputs and expected reports in `data/readings.txt`.
+
+use std::collections::HashMap;
+
+use hanoi_core::check::{CheckError, Checker, Judge, Report};
+use hanoi_core::grade::Grader;
+
+use super::*;
+
+const JURY: &str = "3\n1 2\n1 3\n2 3\n";
+
+fn pairs(words: &str) -> HashMap<&str, String> {
+    let pair = |word| str::split_once(word, '=').unwrap_or((word, ""));
+    words.split_whitespace().map(pair).map(|(key, value)| (key, value.replace('_', " "))).collect()
+}
+
+fn run(options: &HashMap<&str, String>, text: &str) -> Result<Report, CheckError> {
+    let mut setup = if options.contains_key("check") { Setup::new().start("A").goal("C") } else { Setup::new() };
+    for (key, value) in options {
+        setup = match *key {
+            "n" => setup.disks(value.parse().unwrap()),
+            "pegs" => setup.pegs(value.parse().unwrap()),
+            "rule" => setup.rule(value.parse().unwrap()),
+            "from" => setup.start(value),
+            "to" => setup.goal(value),
+            _ => setup,
+        };
+    }
+    if options.contains_key("grade") {
+        let puzzle = setup.pegs("0,1,2".parse().unwrap()).build().unwrap();
+        Ok(Grader::new().grade(&puzzle, text).unwrap().report)
+    } else if options.contains_key("judge") {
+        let judge = Judge::new(&Checker::new(setup.disks(2)), JURY.as_bytes()).unwrap();
+        judge.strict(options.contains_key("strict")).check(text.as_bytes())
+    } else {
+        let run = options.get("list").map(|run| run.parse().unwrap());
+        run.into_iter().fold(Checker::new(setup), Checker::list).check(text.as_bytes())
+    }
+}
+
+fn holds(key: &str, wanted: &str, result: &Result<Report, CheckError>) -> bool {
+    let or_none = |value: Option<String>| value.as_deref().unwrap_or("none") == wanted;
+    let is_any =
+        |verdict: &str, solved: bool| key.split('|').any(|allowed| allowed == verdict || allowed == "fails" && !solved);
+    match (key, result) {
+        ("says", Err(error)) => error.to_string().contains(wanted),
+        (_, Err(_)) => is_any("unreadable", false) || !wanted.is_empty(),
+        ("moves", Ok(report)) => report.moves.to_string() == wanted,
+        ("pegs", Ok(report)) => report.reading.pegs.join(",") == wanted,
+        ("kind", Ok(report)) => or_none(report.fault.as_ref().map(|fault| fault.kind.to_string())),
+        ("line", Ok(report)) => or_none(report.fault.as_ref().map(|fault| fault.line.to_string())),
+        ("total", Ok(report)) => or_none(report.stated_total.as_ref().map(|total| total.to_string())),
+        ("misprint", Ok(report)) => or_none(report.misprint.as_ref().map(|at| format!("{}@{}", at.step, at.line))),
+        (_, Ok(report)) => is_any(&report.verdict.to_string(), report.solved),
+    }
+}
+
+#[test]
+fn each_input_gets_its_report() {
+    let lines: Vec<&str> = include_str!("../data/readings.txt").lines().collect();
+    let mut wrong = Vec::new();
+    let cases = lines.windows(2).filter_map(|pair| Some((pair[0].strip_prefix("=== ")?, pair[1])));
+    for (heading, written) in cases.clone() {
+        let (options, expected) = heading.split(" # ").next().unwrap().split_once(" => ").unwrap();
+        let text = format!("{written}\n").replace('⏎', "\n").replace('⇥', "\t").replace("⌫\n", "");
+        let result = run(&pairs(options), &text);
+        if !pairs(expected).iter().all(|(key, wanted)| holds(key, wanted, &result)) {
+            let got =
+                result.map(|got| (got.verdict, got.moves, got.fault, got.misprint, got.stated_total, got.reading));
+            wrong.push(format!("{heading}\n{written}\n{got:?}"));
+        }
+    }
+    assert!(cases.count() > 100);
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
+}
