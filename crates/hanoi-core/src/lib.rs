@@ -19,6 +19,7 @@
 mod analysis;
 pub mod check;
 pub mod draw;
+pub mod episode;
 mod front;
 mod game;
 pub mod generate;

@@ -12,9 +12,10 @@ use serde::Serialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 pub use summary::{Summary, SummaryFormat};
+pub(crate) use tally::fault_kind;
 pub use tally::{Facts, Share, Tally};
 
-use crate::grade::{Grade, Graded, Grader};
+use crate::grade::{Grade, Graded, Grader, Rubric};
 use crate::puzzle::{Puzzle, Rule};
 
 /// The keys of a summary when none are asked for.
@@ -78,10 +79,10 @@ impl Analysis {
     }
 
     /// Grades records on all cores, and keeps their order.
-    pub fn grade(&mut self, grader: &Grader, records: &[impl AsRef<[u8]>]) -> Vec<Row> {
+    pub fn grade(&mut self, rubric: &Rubric, records: &[impl AsRef<[u8]>]) -> Vec<Row> {
         records
             .iter()
-            .zip(grader.grade_records(records))
+            .zip(rubric.grade_records(records))
             .map(|(record, graded)| self.add(record.as_ref(), graded))
             .collect()
     }

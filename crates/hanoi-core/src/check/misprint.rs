@@ -27,6 +27,11 @@ pub(crate) struct Proofreader {
 }
 
 impl Proofreader {
+    /// For a writer who was told to print stacks from the bottom.
+    pub fn bottom_first() -> Self {
+        Self { misprint: None, top_first: Some(false) }
+    }
+
     /// Reads a position that is printed after this many moves.
     pub fn read(&mut self, printed: &Printed, truth: &Truth, step: u64, line: u64) {
         let Some(pegs) = truth.pegs_of(printed) else { return };

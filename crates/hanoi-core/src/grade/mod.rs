@@ -19,7 +19,7 @@ mod group;
 mod limit;
 mod list;
 mod markup;
-mod record;
+pub(crate) mod record;
 mod regions;
 mod replay;
 pub(crate) mod reward;

@@ -3,12 +3,15 @@
 mod response;
 
 use num_bigint::BigUint;
-use response::response_text;
+pub use response::response_text;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::puzzle::{Puzzle, PuzzleRecord};
+
+/// Below this, a float holds every whole number.
+const EXACT_FLOATS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 #[derive(Deserialize)]
 pub(super) struct Record<'a> {
@@ -78,6 +81,13 @@ impl Record<'_> {
                 .filter(|digits| digits.len() < 10_000 && digits.bytes().all(|byte| byte.is_ascii_digit()));
             digits.and_then(|digits| digits.parse().ok()).ok_or_else(|| "`shortest`: expected a whole number".into())
         };
-        self.shortest.map(parse).transpose()
+        // pandas writes floats for a column with a gap in it, and has rounded the large ones.
+        let float =
+            self.shortest.filter(|raw| raw.get().contains(['.', 'e', 'E'])).and_then(|raw| raw.get().parse().ok());
+        match float {
+            Some(length @ 0.0..EXACT_FLOATS) if length == f64::trunc(length) => Ok(Some((length as u64).into())),
+            Some(EXACT_FLOATS..) => Ok(None),
+            _ => self.shortest.map(parse).transpose(),
+        }
     }
 }

@@ -114,7 +114,6 @@ impl Rubric {
     }
 
     /// Grades moves that never were text. Each one's line is its number.
-    #[allow(dead_code, reason = "episodes call it")]
     pub(crate) fn grade_moves(
         &self,
         puzzle: &Puzzle,

@@ -1,10 +1,14 @@
 //! What a model says in one turn of an episode: its answer's moves and positions, not yet replayed.
-#![allow(dead_code, reason = "episodes call it")]
+
+mod labelled;
 
 use std::ops::{ControlFlow, Range};
 
-use super::Rubric;
+use labelled::Labelled;
+
 use super::answer::Response;
+use super::markup::blank;
+use super::{Rubric, regions};
 use crate::check::FaultKind;
 use crate::check::naming::Naming;
 use crate::notation::read::token::{Token, tokens};
@@ -16,6 +20,7 @@ use crate::puzzle::{Peg, Puzzle};
 const LAST_BYTES: usize = 2000;
 const TRIES: usize = 8;
 
+#[derive(Clone, Debug)]
 pub(crate) enum What {
     /// Its source is `UNSTATED` where the position has to supply it.
     Move(Said),
@@ -35,7 +40,27 @@ struct Collector {
 ///
 /// A peg's meaning never depends on the turn: it is a name, or else a place as a letter or from 0.
 pub(crate) fn read_turn(rubric: &Rubric, puzzle: &Puzzle, text: &str) -> Vec<(What, Excerpt)> {
-    let response = Response::new(puzzle, text.as_bytes(), rubric);
+    let mut text = text.as_bytes().to_vec();
+    let Labelled { mut claims, recollections } =
+        Labelled::find(&regions::split(&text, rubric.thinking_end.as_deref()).text);
+    // One claim is about the end of the turn. Several are each about the move before, and the reader places them.
+    let claim = if claims.len() == 1 { claims.pop() } else { None };
+    let claimed = claim.as_ref().map(|(span, printed)| {
+        let line = 1 + memchr::memchr_iter(b'\n', &text[..span.end]).count() as u64;
+        let mut printed = printed.clone();
+        printed.stacks.resize(printed.stacks.len().max(puzzle.pegs().count()), Vec::new());
+        (What::Position(printed), Place { line, text: &text[span.clone()] }.excerpt())
+    });
+    for span in recollections.into_iter().chain(claim.map(|(span, _)| span)) {
+        blank(&mut text[span]);
+    }
+    let mut items = read_list(rubric, puzzle, &text);
+    items.extend(claimed);
+    items
+}
+
+fn read_list(rubric: &Rubric, puzzle: &Puzzle, text: &[u8]) -> Vec<(What, Excerpt)> {
+    let response = Response::new(puzzle, text, rubric);
     let read = |span: Range<usize>| {
         let mut collector = Collector {
             naming: Naming::by_names(puzzle.pegs().clone(), None),
@@ -69,9 +94,20 @@ fn within_sentences(text: &[u8]) -> Vec<Range<usize>> {
         let begins_move =
             words[at].is('[') || words[at].has(Role::Move) || at == 0 || words[at - 1].line != words[at].line;
         let is_talk = mentions_any(&before, &[Role::Not, Role::Suppose, Role::Example]);
-        (begins_move && !is_talk).then(|| offset + words[at].start as usize..offset + last.end as usize)
+        (begins_move && !is_talk && !is_stack(&words, at))
+            .then(|| offset + words[at].start as usize..offset + last.end as usize)
     };
     (0..words.len()).rev().filter_map(stretch).take(TRIES).collect()
+}
+
+/// Whether a stretch is a line such as `peg A: [2, 1]`, or the bracket in one.
+fn is_stack(words: &[Token], at: usize) -> bool {
+    let line = words[at].line;
+    let start = words.partition_point(|token| token.line < line);
+    match &words[start..] {
+        [peg, _, colon, open, ..] => peg.has(Role::Peg) && colon.is(':') && open.is('[') && open.line == line,
+        _ => false,
+    }
 }
 
 impl Listener for Collector {

@@ -4,6 +4,7 @@ mod accounting;
 mod bugs;
 mod checking;
 mod drawing;
+mod episodes;
 mod fronts;
 mod generating;
 mod grading;

@@ -1,7 +1,7 @@
 //! The forms that a record may take, and what many of them come to.
 
 use hanoi_core::check::Verdict;
-use hanoi_core::grade::Grader;
+use hanoi_core::grade::{Grader, Rubric};
 use hanoi_core::internal::{Analysis, AnalysisError, SummaryFormat};
 use serde_json::{Value, json};
 
@@ -66,10 +66,17 @@ fn a_puzzle_may_be_json_text() {
 }
 
 #[test]
+fn a_stated_length_may_be_a_float_unless_it_is_no_whole_number() {
+    let stating = |shortest: f64| verdict(&record(2, json!({"shortest": shortest, "response": RIGHT})));
+    assert_eq!([stating(3.0), stating(1e30)], [Ok(Verdict::Optimal), Ok(Verdict::Optimal)]);
+    assert!([4.0, 3.5, -3.0].into_iter().all(|shortest| stating(shortest).is_err()));
+}
+
+#[test]
 fn kept_keys_reach_even_a_bad_records_line_as_they_were_written() {
     let mut analysis = analysis("model seed modle", "").unwrap();
     let good = record(2, json!({"response": RIGHT, "model": "m"})).replacen('{', "{\"seed\":36893488147419103232,", 1);
-    let rows = analysis.grade(&Grader::new(), &[good.as_str(), r#"{"model":"n"}"#]);
+    let rows = analysis.grade(&Rubric::new(), &[good.as_str(), r#"{"model":"n"}"#]);
     let lines: Vec<String> = rows.iter().map(|row| serde_json::to_string(row).unwrap()).collect();
     assert!(lines[0].ends_with(r#""model":"m","modle":null,"seed":36893488147419103232}"#), "{}", lines[0]);
     assert_eq!(lines[1], r#"{"id":null,"error":"the record has no `pegs`","model":"n","modle":null,"seed":null}"#);
@@ -97,7 +104,7 @@ fn a_summary_has_a_row_for_each_group_and_a_line_for_each_model() {
     ];
     let records = answers.map(|(model, disks, response)| record(disks, json!({"model": model, "response": response})));
     let mut analysis = analysis("", "model disks").unwrap();
-    analysis.grade(&Grader::new(), &records);
+    analysis.grade(&Rubric::new(), &records);
 
     let rows: Vec<Value> = serde_json::from_str(&analysis.summary().write(SummaryFormat::Json)).unwrap();
     assert_eq!(rows.iter().map(|row| row["disks"].clone()).collect::<Vec<_>>(), [2, 2, 10]);
