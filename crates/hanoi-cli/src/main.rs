@@ -12,6 +12,7 @@ mod patient;
 mod play;
 mod records;
 mod report;
+mod summary;
 mod table;
 mod text;
 mod unsolvable;

@@ -1,20 +1,18 @@
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::builder::NonEmptyStringValueParser;
 use clap::{Args, ValueEnum};
-use hanoi_core::check::Verdict;
-use hanoi_core::grade::{Grade as Mark, Grader, Pick};
+use hanoi_core::grade::{MoveLimit, Pick, Rubric};
+use hanoi_core::internal::{Analysis, DEFAULT_KEYS};
 
 use crate::output::{self, Output, OutputOption};
-use crate::{Outcome, input, records, table, text};
+use crate::summary::{self, SummaryFiles};
+use crate::{Outcome, input, records, text};
 
 /// How many bad records are named on standard error. All are in the output.
 const NAMED_ERRORS: u64 = 10;
-
-const FAILURES: [Verdict; 5] =
-    [Verdict::Illegal, Verdict::WrongPeg, Verdict::Unfinished, Verdict::Elided, Verdict::Empty];
 
 /// Grade language models' answers, a JSON record a line
 #[derive(Args, Debug)]
@@ -24,16 +22,52 @@ summary goes to standard error. The exit status is 2 if a record was bad, and ot
 
 Examples:
   hanoi grade answers.jsonl -o graded.jsonl
-  zcat answers.jsonl.gz | hanoi grade --pick first")]
+  zcat answers.jsonl.gz | hanoi grade --marked-only --move-limit 2x
+  hanoi grade answers.jsonl --keep model --by model,disks --summary accuracy.svg -o graded.jsonl")]
 pub struct Grade {
     /// The records [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputOption,
+    #[command(flatten)]
+    rubric: RubricOptions,
+    #[command(flatten)]
+    analysis: AnalysisOptions,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "What counts")]
+struct RubricOptions {
     /// Which of several equally marked lists counts
     #[arg(long, value_enum, default_value_t)]
     pick: PickName,
-    #[command(flatten)]
-    output: OutputOption,
+    /// Only a list marked as the answer counts, and the last such mark even if it holds no moves
+    #[arg(long)]
+    marked_only: bool,
+    /// All before the last TEXT is thinking, and so is a response without it
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
+    thinking_end: Option<String>,
+    /// A longer list is never solved: a number of moves, or a multiple of the shortest such as 2x
+    #[arg(long, value_name = "LIMIT")]
+    move_limit: Option<MoveLimit>,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Analysis")]
+struct AnalysisOptions {
+    /// Report every list under lists.all, those in the thinking too
+    #[arg(long)]
+    all_lists: bool,
+    /// Copy these keys of each record into its report
+    #[arg(long, value_name = "KEYS", value_delimiter = ',')]
+    keep: Vec<String>,
+    /// Group the summary by these keys of the record or the report
+    #[arg(long, value_name = "KEYS", value_delimiter = ',', default_values = DEFAULT_KEYS)]
+    by: Vec<String>,
+    /// Write the summary as .csv or .json, or plot it as .svg; may be given several times
+    #[arg(long, value_name = "FILE")]
+    summary: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
@@ -43,107 +77,79 @@ enum PickName {
     Last,
 }
 
+impl RubricOptions {
+    fn rubric(self) -> Rubric {
+        let pick = if self.pick == PickName::First { Pick::First } else { Pick::Last };
+        let mut rubric = Rubric::new().pick(pick).marked_only(self.marked_only);
+        if let Some(end) = self.thinking_end {
+            rubric = rubric.thinking_end(end);
+        }
+        if let Some(limit) = self.move_limit {
+            rubric = rubric.move_limit(limit);
+        }
+        rubric
+    }
+}
+
 impl Grade {
     pub fn run(self) -> Result<Outcome> {
-        let grader = Grader::new().pick(if self.pick == PickName::First { Pick::First } else { Pick::Last });
+        let AnalysisOptions { all_lists, keep, by, summary } = self.analysis;
+        let rubric = self.rubric.rubric().all_lists(all_lists);
+        let mut run = Run { rubric, analysis: Analysis::new(keep, by)?, bad: 0 };
         let paths = input::or_standard_input(&self.files);
         let cannot_read = |path: &Path| format!("cannot read {}", path.display());
         for &path in paths.iter().filter(|&&path| path != Path::new("-")) {
             path.metadata().with_context(|| cannot_read(path))?;
         }
         // Standard output counts too: reports appended to the input would be read as records for ever.
-        output::ensure_apart(self.output.output.as_deref().unwrap_or(Path::new("-")), &paths)?;
-        let (mut out, mut summary) = (self.output.open()?, Summary::default());
+        let reports = self.output.output.as_deref().unwrap_or(Path::new("-"));
+        output::ensure_apart(reports, &paths)?;
+        let (files, mut out) = (SummaryFiles::open(&summary, &paths, reports)?, self.output.open()?);
         for path in paths {
             for batch in records::batches(input::open(path).with_context(|| cannot_read(path))?) {
-                let written = summary.grade(grader, path, &batch.with_context(|| cannot_read(path))?, &mut out);
+                let written = run.grade(path, &batch.with_context(|| cannot_read(path))?, &mut out);
                 if written.is_err() {
                     return out.finish(written).map(|()| Outcome::Trouble);
                 }
             }
         }
         out.finish(Ok(()))?;
-        text::tell(summary.lines().join("\n"));
-        Ok(if summary.bad > 0 { Outcome::Trouble } else { Outcome::Yes })
+        run.tell();
+        files.write(run.analysis.summary())?;
+        Ok(if run.bad > 0 { Outcome::Trouble } else { Outcome::Yes })
     }
 }
 
-#[derive(Default)]
-struct Summary {
-    /// By rule, pegs and disks.
-    rows: BTreeMap<(&'static str, usize, usize), Tally>,
-    all: Tally,
+struct Run {
+    rubric: Rubric,
+    analysis: Analysis,
+    /// The records that could not be graded.
     bad: u64,
 }
 
-#[derive(Default)]
-struct Tally {
-    verdicts: BTreeMap<Verdict, u64>,
-    strict: u64,
-    rewarded: u64,
-    reward: f64,
-}
-
-impl Summary {
-    fn grade(&mut self, grader: Grader, path: &Path, batch: &[records::Line], out: &mut Output) -> io::Result<()> {
+impl Run {
+    fn grade(&mut self, path: &Path, batch: &[records::Line], out: &mut Output) -> io::Result<()> {
         let mut reports = String::new();
-        for (line, graded) in batch.iter().zip(grader.grade_records(batch)) {
-            reports += &text::json(&graded);
+        for (line, row) in batch.iter().zip(self.analysis.grade(&self.rubric, batch)) {
+            reports += &text::json(&row);
             reports.push('\n');
-            match graded.result() {
-                Ok(mark) => {
-                    let puzzle = &mark.report.puzzle;
-                    self.rows
-                        .entry((puzzle.rule().name().unwrap_or("arcs"), puzzle.pegs().count(), puzzle.disks()))
-                        .or_default()
-                        .add(mark);
-                    self.all.add(mark);
-                }
-                Err(error) => {
-                    self.bad += 1;
-                    if self.bad <= NAMED_ERRORS {
-                        text::error(&anyhow::anyhow!("{}:{}: {error}", path.display(), line.number));
-                    }
+            if let Err(error) = row.graded.result() {
+                self.bad += 1;
+                if self.bad <= NAMED_ERRORS {
+                    text::error(&anyhow::anyhow!("{}:{}: {error}", path.display(), line.number));
                 }
             }
         }
         out.write_all(reports.as_bytes())
     }
 
-    fn lines(&self) -> Vec<String> {
-        let titles = ["rule", "pegs", "disks", "answers", "solved", "optimal"].map(String::from).into_iter();
-        let mut rows = vec![
-            titles
-                .chain(FAILURES.map(|verdict| verdict.to_string()))
-                .chain(["strict", "reward"].map(String::from))
-                .collect(),
-        ];
-        rows.extend(
-            self.rows
-                .iter()
-                .map(|((rule, pegs, disks), tally)| tally.row([rule.to_string(), pegs.to_string(), disks.to_string()])),
-        );
-        rows.push(self.all.row(["all", "", ""].map(String::from)));
-        let mut lines = table::lines(&rows, |column| column > 0);
-        lines.extend((self.bad > 0).then(|| format!("{} could not be graded.", text::counted(self.bad, "record"))));
-        lines
-    }
-}
-
-impl Tally {
-    fn add(&mut self, mark: &Mark) {
-        *self.verdicts.entry(mark.report.verdict).or_default() += 1;
-        self.strict += u64::from(mark.strict);
-        self.rewarded += u64::from(mark.reward.is_some());
-        self.reward += mark.reward.unwrap_or(0.0);
-    }
-
-    fn row(&self, key: [String; 3]) -> Vec<String> {
-        let count = |verdict| self.verdicts.get(&verdict).copied().unwrap_or(0);
-        let solved =
-            [self.verdicts.values().sum(), count(Verdict::Optimal) + count(Verdict::Solved), count(Verdict::Optimal)];
-        let counts = solved.into_iter().chain(FAILURES.map(count)).chain([self.strict]).map(|count| count.to_string());
-        let mean = if self.rewarded == 0 { "-".into() } else { format!("{:.3}", self.reward / self.rewarded as f64) };
-        key.into_iter().chain(counts).chain([mean]).collect()
+    fn tell(&self) {
+        text::tell(summary::table(self.analysis.summary()).join("\n"));
+        if self.bad > 0 {
+            text::tell(format_args!("{} could not be graded.", text::counted(self.bad, "record")));
+        }
+        for key in self.analysis.absent_keys() {
+            text::note(format_args!("no record has `{key}`"));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The real program, end to end.
 
+mod analysis;
 mod counting;
 mod files;
 #[cfg(unix)]
