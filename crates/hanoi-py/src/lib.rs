@@ -1,10 +1,11 @@
 //! `hanoitower._native`: the library's calls, with reports and records as JSON. It holds no logic.
 
+mod episode;
+mod grading;
 mod work;
 
 use hanoi_core::check::Checker;
-use hanoi_core::generate::{Generator, Prompt, Split};
-use hanoi_core::grade::{Grader, Pick};
+use hanoi_core::generate::{Generator, Prompt, Sample, Split};
 use hanoi_core::{BigUint, Limits, Move, Peg, Pegs, Setup, SolveError, draw, internal};
 use pyo3::prelude::*;
 use work::{Cancellable, interruptible, value_error};
@@ -63,6 +64,13 @@ fn parts(step: Move) -> (u16, usize, usize) {
 struct Puzzle(hanoi_core::Puzzle);
 
 impl Puzzle {
+    fn unsolvable(&self) -> PyErr {
+        match internal::why_unsolvable(&self.0) {
+            Some(reason) => value_error(format!("{}: {reason}", SolveError::Unsolvable)),
+            None => value_error(SolveError::Unsolvable),
+        }
+    }
+
     /// Gives `None` where there is no solution. Three pegs need no search, and so no thread.
     fn ask<T: Send>(
         &self,
@@ -105,12 +113,14 @@ impl Puzzle {
     }
 
     fn solve(&self, py: Python<'_>, exact: bool, memory: Option<u64>) -> PyResult<Plan> {
-        self.ask(py, exact, memory, |limits| self.0.solve_with(limits))?.map(Plan).ok_or_else(|| {
-            match internal::why_unsolvable(&self.0) {
-                Some(reason) => value_error(format!("{}: {reason}", SolveError::Unsolvable)),
-                None => value_error(SolveError::Unsolvable),
-            }
-        })
+        self.ask(py, exact, memory, |limits| self.0.solve_with(limits))?.map(Plan).ok_or_else(|| self.unsolvable())
+    }
+
+    /// The record that `generate` would give.
+    fn sample(&self, py: Python<'_>, prompt: &str, memory: Option<u64>) -> PyResult<String> {
+        let prompt = prompt_form(prompt)?;
+        let sample = self.ask(py, true, memory, |limits| Sample::new(self.0.clone(), prompt, limits))?;
+        json(&sample.ok_or_else(|| self.unsolvable())?)
     }
 
     /// The proven distance to the goal, and the first move of that way.
@@ -164,6 +174,9 @@ struct Kind {
     split: Option<String>,
     prompt: String,
     towers: bool,
+    start: Option<String>,
+    goal: Option<String>,
+    samples: Option<u32>,
 }
 
 #[pyfunction]
@@ -179,28 +192,31 @@ fn generate(
         .split
         .map(|split| choose("split", &split, [("train", Split::Train), ("test", Split::Test)]))
         .transpose()?;
-    let prompt = choose("prompt", &kind.prompt, [("lines", Prompt::Lines), ("triples", Prompt::Triples)])?;
+    let prompt = prompt_form(&kind.prompt)?;
     let disks = disk_count(kind.disks.0)?..=disk_count(kind.disks.1)?;
-    let generator = Generator::new(&rules.setup().map_err(value_error)?, disks)
-        .map_err(value_error)?
-        .prompt(prompt)
-        .towers(kind.towers);
+    let mut generator =
+        Generator::new(&rules.setup().map_err(value_error)?, disks).map_err(value_error)?.prompt(prompt);
+    if kind.towers {
+        generator = generator.towers_between(kind.start.as_deref(), kind.goal.as_deref()).map_err(value_error)?;
+    }
     let generator = kind.length.into_iter().fold(generator, |generator, (low, high)| generator.length(low..=high));
     let generator = split.into_iter().fold(generator, Generator::split);
-    let samples = interruptible(py, |cancel| generator.generate(count, seed, &limits(true, memory).cancel_on(cancel)))?
-        .map_err(value_error)?;
+    let mut samples =
+        interruptible(py, |cancel| generator.generate(count, seed, &limits(true, memory).cancel_on(cancel)))?
+            .map_err(value_error)?;
+    if let Some(times) = kind.samples {
+        samples = samples.iter().flat_map(|sample| sample.repeated(times)).collect();
+    }
     samples.chunks(4096).map(|chunk| py.check_signals().and_then(|()| py.detach(|| json(&chunk)))).collect()
 }
 
 #[pyfunction]
-fn grade(py: Python<'_>, mut records: Vec<String>, pick: &str) -> PyResult<String> {
-    let grader = Grader::new().pick(choose("pick", pick, [("first", Pick::First), ("last", Pick::Last)])?);
-    let grade = |record: &String| grader.grade_record(record.as_bytes());
-    // Ctrl-C is heard between records, so one alone is not worth a thread.
-    if let [record] = &records[..] {
-        return py.detach(|| json(&[grade(record)]));
-    }
-    interruptible(py, |cancel| json(&internal::map_until(&cancel, &mut records, grade)))?
+fn disk_colour(disk: u16) -> (u8, u8, u8) {
+    draw::disk_colours(disk).0.into()
+}
+
+fn prompt_form(name: &str) -> PyResult<Prompt> {
+    choose("prompt", name, [("lines", Prompt::Lines), ("triples", Prompt::Triples)])
 }
 
 fn choose<T>(what: &str, name: &str, options: [(&str, T); 2]) -> PyResult<T> {
@@ -222,5 +238,9 @@ fn digits(integer: BigUint) -> String {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::{Plan, Puzzle, digits, generate, grade, integer};
+    use super::episode::{Episode, response_text};
+    #[pymodule_export]
+    use super::grading::{Grading, Summary};
+    #[pymodule_export]
+    use super::{Plan, Puzzle, digits, disk_colour, generate, integer};
 }

@@ -118,7 +118,7 @@ def test_a_data_frame_is_graded_by_rows():
     assert [report["verdict"] for report in expected] == ["optimal", "empty", "unfinished"]
     lines = io.StringIO("\n".join(map(json.dumps, records)))
     for frame in pandas.DataFrame(records), pandas.read_json(lines, lines=True):
-        assert grade(frame) == expected
+        assert grade(frame) == grade(frame.itertuples()) == expected
         assert list(frame.apply(grade, axis=1)) == expected
     assert grade(pandas.Series(records)) == expected
     assert grade(["text"]) == [{"id": None, "error": "a record is a dict, not str"}]
@@ -158,20 +158,22 @@ def test_ctrl_c_stops_a_search():
         Puzzle(20, pegs=4, rule="cyclic").solve()
 
 
-def test_ctrl_c_does_not_wait_for_a_batch_of_grades():
+def test_ctrl_c_does_not_wait_for_a_batch_of_grades(monkeypatch):
     # Each record needs a search, so the whole batch would take far longer than any run of the tests.
     record = Puzzle(14, pegs=4, rule="adjacent").to_record() | {"response": "moves = [[1, 0, 1]]"}
+    monkeypatch.setattr(hanoitower._grading, "_BATCH", 20_000)
     interrupt_soon()
     with pytest.raises(KeyboardInterrupt):
-        hanoitower._native.grade([json.dumps(record)] * 20_000, "last")
+        grade([record] * 20_000)
 
 
 def test_the_docstring_is_right():
     assert doctest.testmod(hanoitower) == (0, 2)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/evaluating.md"])
-def test_the_manual_is_right(page):
-    blocks = re.findall(r"```pycon\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+@pytest.mark.parametrize("page", ["README", "docs/python", "docs/evaluating", "docs/episodes", "docs/training"])
+def test_the_manual_is_right(page, monkeypatch):
+    monkeypatch.chdir(DOCS / "docs/examples")
+    blocks = re.findall(r"```pycon\n(.*?)```", (DOCS / f"{page}.md").read_text(encoding="utf-8"), re.DOTALL)
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0))
     assert (results.failed, results.attempted > 0) == (0, True)

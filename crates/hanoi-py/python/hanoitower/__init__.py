@@ -8,11 +8,15 @@ Move(disk=1, source='left', target='mid')
 Bad input raises ValueError. Long work releases the GIL, and Ctrl-C stops it.
 """
 
+from ._episode import Episode
+from ._grading import grade, summarize
 from ._puzzle import Move, Puzzle, Solution
-from ._records import generate, grade
+from ._records import generate
+from ._reward import Reward
+from ._tables import dataset
 
-__all__ = ["Move", "Puzzle", "Solution", "generate", "grade"]
+__all__ = ["Episode", "Move", "Puzzle", "Reward", "Solution", "dataset", "generate", "grade", "summarize"]
 
 # Pickles name the package, so they survive any change to its private modules.
-for _class in (Move, Puzzle, Solution):
+for _class in (Episode, Move, Puzzle, Reward, Solution):
     _class.__module__ = __name__

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Union
@@ -13,6 +14,10 @@ Pegs = Union[int, str, Sequence[Union[str, int]]]
 Rule = Union[str, Sequence[Sequence[Union[str, int]]]]
 Position = Union[str, int, Sequence[Sequence[int]]]
 Span = Union[int, tuple[int, int], range]
+
+PUZZLE_KEYS = ("pegs", "rule", "start", "goal")
+# The keys of a report that hold numbers of any size, which JSON has as text.
+LENGTHS = ("shortest", "remaining", "stated_total")
 
 
 def whole(name: str, value: int, bits: int | None = None) -> int:
@@ -41,10 +46,12 @@ def ends(name: str, value: Span) -> tuple[int, int]:
 
 
 def row(value: Any) -> Mapping[str, Any] | None:
-    """The value as one record, if it is one: a mapping, or a row of a pandas DataFrame."""
+    """The value as one record, if it is one: a mapping, a named tuple, or a row of a pandas DataFrame."""
     if isinstance(value, Mapping):
         return value
-    if hasattr(value, "notna") and value.ndim == 1 and "pegs" in value.index:
+    if hasattr(value, "_asdict"):
+        return {key: None if _is_nan(item) else item for key, item in value._asdict().items()}
+    if hasattr(value, "notna") and value.ndim == 1 and ("pegs" in value.index or "puzzle" in value.index):
         return dict(_without_nan(value).to_dict())
     return None
 
@@ -61,6 +68,10 @@ def rows(table: Any) -> Iterable[Any]:
     return iterable
 
 
+def _is_nan(value: object) -> bool:
+    return isinstance(value, float) and math.isnan(value)
+
+
 def _without_nan(data: Any) -> Any:
     """pandas marks a gap as NaN, which JSON does not have."""
     return data.astype(object).where(data.notna(), None)
@@ -71,6 +82,16 @@ def stated_length(value: object) -> object:
     if isinstance(value, float) and value.is_integer():
         value = int(value) if value < 2**53 else None
     return _native.digits(value) if isinstance(value, int) and value >= 0 else value
+
+
+def move_limit(value: int | str | None) -> str | None:
+    return value if value is None or isinstance(value, str) else str(whole("move_limit", value, 64))
+
+
+def thinking_end(value: str | None) -> str | None:
+    if value == "":
+        raise ValueError("thinking_end cannot be empty; give None for no such mark")
+    return value
 
 
 def memory(value: int | None) -> int | None:
@@ -95,12 +116,16 @@ def dumps(value: object) -> str:
 
 
 def _plain(value: Any) -> object:
-    """Data sets hand out NumPy's arrays and numbers. Anything else is left for the library to refuse."""
+    """Data sets hand out NumPy's values, and chat clients Pydantic's. The library refuses anything else."""
+    if hasattr(value, "model_dump"):
+        return value.model_dump(mode="json")
+    if isinstance(value, Mapping):
+        return dict(value)
     return value.tolist() if hasattr(value, "tolist") else {"type": type(value).__name__}
 
 
 def with_integers(record: dict[str, Any]) -> dict[str, Any]:
-    for key in ("shortest", "remaining", "stated_total"):
+    for key in LENGTHS:
         if record.get(key) is not None:
             record[key] = _native.integer(record[key])
     return record

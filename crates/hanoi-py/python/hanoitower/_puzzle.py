@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, overload
+from typing import Any, Literal, NamedTuple, overload
 
 from . import _convert, _native
-from ._convert import Pegs, Position, Rule
+from ._convert import PUZZLE_KEYS, Pegs, Position, Rule
 
 _BATCH = 4096
-_KEYS = ("pegs", "rule", "start", "goal")
 
 
 class Move(NamedTuple):
@@ -49,15 +48,28 @@ class Puzzle:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Puzzle:
-        """The puzzle of a record, such as `generate` gives."""
-        for key in _KEYS:
+        """The puzzle of a record, such as `generate` gives, or of a row that holds one as JSON text under `puzzle`."""
+        if record.get("puzzle") is not None and any(record.get(key) is None for key in PUZZLE_KEYS):
+            record = json.loads(record["puzzle"]) if isinstance(record["puzzle"], str) else record["puzzle"]
+            if not isinstance(record, Mapping):
+                raise ValueError("`puzzle`: expected JSON text with `pegs`, `rule`, `start` and `goal`")
+        for key in PUZZLE_KEYS:
             if key not in record:
                 raise ValueError(f"the record has no `{key}`")
-        return cls(**{key: record[key] for key in _KEYS})
+        return cls(**{key: record[key] for key in PUZZLE_KEYS})
 
-    def to_record(self) -> dict[str, Any]:
-        """`pegs`, `rule`, `start` and `goal`, as `grade` takes them."""
-        return dict(json.loads(self._json))
+    def to_record(
+        self, *, prompt: Literal["lines", "triples"] | None = None, memory: int | None = None
+    ) -> dict[str, Any]:
+        """`pegs`, `rule`, `start` and `goal`, as `grade` takes them.
+
+        Args:
+            prompt: Add the `id`, `shortest` and `prompt` that `generate` would, asking for this form of answer.
+            memory: The bytes that a search for `shortest` may use.
+        """
+        if prompt is None:
+            return dict(json.loads(self._json))
+        return _convert.with_integers(json.loads(self._native.sample(prompt, _convert.memory(memory))))
 
     @property
     def disks(self) -> int:

@@ -1,0 +1,99 @@
+//! Grading records, and summaries of them.
+
+use std::path::PathBuf;
+
+use hanoi_core::grade::{Pick, Rubric};
+use hanoi_core::internal::{self, Analysis, DEFAULT_KEYS, Label, Row, SummaryFormat};
+use pyo3::prelude::*;
+use serde_json::Value;
+
+use crate::work::{interruptible, value_error};
+use crate::{choose, json};
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Options {
+    pick: String,
+    marked_only: bool,
+    thinking_end: Option<String>,
+    move_limit: Option<String>,
+    all_lists: bool,
+}
+
+impl Options {
+    fn rubric(self) -> PyResult<Rubric> {
+        let pick = choose("pick", &self.pick, [("first", Pick::First), ("last", Pick::Last)])?;
+        let mut rubric = Rubric::new().pick(pick).marked_only(self.marked_only).all_lists(self.all_lists);
+        if let Some(end) = self.thinking_end {
+            rubric = rubric.thinking_end(end);
+        }
+        if let Some(limit) = self.move_limit {
+            rubric = rubric.move_limit(limit.parse().map_err(value_error)?);
+        }
+        Ok(rubric)
+    }
+}
+
+#[pyclass]
+pub struct Grading {
+    rubric: Rubric,
+    analysis: Analysis,
+}
+
+#[pymethods]
+impl Grading {
+    #[new]
+    fn new(options: Options, keep: Vec<String>, by: Option<Vec<String>>) -> PyResult<Self> {
+        let by = by.unwrap_or_else(|| DEFAULT_KEYS.map(String::from).into());
+        Ok(Self { rubric: options.rubric()?, analysis: Analysis::new(keep, by).map_err(value_error)? })
+    }
+
+    /// The reports, as one JSON array.
+    fn grade(&mut self, py: Python<'_>, mut records: Vec<String>) -> PyResult<String> {
+        let grade = |record: &String| self.rubric.grade_record(record.as_bytes());
+        // Ctrl-C is heard between records, so one alone is not worth a thread.
+        let graded = match &records[..] {
+            [record] => vec![py.detach(|| grade(record))],
+            _ => interruptible(py, |cancel| internal::map_until(&cancel, &mut records, grade))?.unwrap_or_default(),
+        };
+        py.detach(|| {
+            let add = |(record, graded): (&String, _)| self.analysis.add(record.as_bytes(), graded);
+            json(&records.iter().zip(graded).map(add).collect::<Vec<Row>>())
+        })
+    }
+
+    fn absent_keys(&self) -> Vec<&str> {
+        self.analysis.absent_keys().collect()
+    }
+
+    /// What a file of this name would hold.
+    fn summary(&self, path: PathBuf) -> PyResult<String> {
+        Ok(self.analysis.summary().write(SummaryFormat::of(&path).map_err(value_error)?))
+    }
+}
+
+#[pyclass]
+pub struct Summary(internal::Summary);
+
+#[pymethods]
+impl Summary {
+    #[new]
+    fn new(keys: Vec<String>) -> PyResult<Self> {
+        internal::Summary::new(keys).map(Self).map_err(value_error)
+    }
+
+    /// Both are JSON: a list with a value for each key, and a report.
+    fn add(&mut self, group: &str, report: &str) -> PyResult<()> {
+        let group: Vec<Value> = serde_json::from_str(group).map_err(value_error)?;
+        let report: Value = serde_json::from_str(report).map_err(value_error)?;
+        let facts =
+            serde_json::from_value(report).map_err(|error| value_error(format!("this is no report: {error}")))?;
+        self.0.add(group.into_iter().map(Label::from).collect(), &facts);
+        Ok(())
+    }
+
+    /// What a file of this name would hold.
+    fn write(&self, path: PathBuf) -> PyResult<String> {
+        Ok(self.0.write(SummaryFormat::of(&path).map_err(value_error)?))
+    }
+}
