@@ -15,8 +15,11 @@ use super::scene::{self, FIRST_SECONDS, FLIGHT_TIMES, Flight, LETTER, Scene};
 
 /// Hundredths of a second for each frame of a move.
 const FRAME_DELAY: u16 = 4;
-/// A new caption takes this much of a move's first frame. It is the shortest delay that browsers honour.
-const CAPTION_DELAY: u16 = 2;
+/// The shortest delay that browsers honour. A new caption takes this much of a move's first frame.
+const LEAST_DELAY: u16 = 2;
+/// Encoding costs by the pixel. A disk that leaps over more than these is drawn in its new place and
+/// erased from the old in two small frames.
+const LEAP_PIXELS: u32 = 1 << 16;
 
 fn delay(seconds: f64) -> u16 {
     (seconds * 100.0).round() as u16
@@ -171,7 +174,13 @@ impl Film {
             let now = disk_area(scene, flight.disk, centre);
             self.erase(before);
             self.canvas.disk(scene, flight.disk, centre);
-            self.frame(around(before, now), if frame == 1 { FRAME_DELAY - CAPTION_DELAY } else { FRAME_DELAY });
+            let both = around(before, now);
+            if both.size.width * both.size.height > LEAP_PIXELS {
+                self.frame(now, LEAST_DELAY);
+                self.frame(before, LEAST_DELAY);
+            } else {
+                self.frame(both, if frame == 1 { FRAME_DELAY - LEAST_DELAY } else { FRAME_DELAY });
+            }
             before = now;
         }
     }
@@ -205,7 +214,7 @@ pub(super) fn encode(scene: &Scene) -> Vec<u8> {
         // One rectangle around both the caption and the disk would be most of the picture.
         film.erase(words);
         film.canvas.caption(scene, caption, INK);
-        film.frame(words, CAPTION_DELAY);
+        film.frame(words, LEAST_DELAY);
         film.flight(scene, flight);
     }
     film.erase(words);

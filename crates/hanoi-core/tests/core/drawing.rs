@@ -78,7 +78,8 @@ fn a_gif_shows_each_position_as_its_still_does() {
         }
         pictures
     }
-    for setup in [lettered(3, 3), lettered(13, 3).goal("13 12 11 10 9 8 7 6 5 4 3/2 1/")] {
+    let far_leap = lettered(40, 16).goal(format!("by-disk:P{}", ",A".repeat(39)));
+    for setup in [lettered(3, 3), lettered(13, 3).goal("13 12 11 10 9 8 7 6 5 4 3/2 1/"), far_leap] {
         let mut playback = playback(setup);
         let mut film = pictures(Drawing::whole(&playback)).into_iter();
         loop {
