@@ -64,7 +64,12 @@
   }
 </script>
 
-<svelte:window onhashchange={() => page.arrive()} ondragover={allowDrop} ondrop={drop} />
+<svelte:window
+  onhashchange={() => page.arrive()}
+  onstorage={(event) => page.player.storageChanged(event.key)}
+  ondragover={allowDrop}
+  ondrop={drop}
+/>
 <svelte:head><title>{capitalized(page.view)} · Tower of Hanoi</title></svelte:head>
 
 <div class="page column">

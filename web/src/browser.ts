@@ -26,8 +26,8 @@ export function download(name: string, content: Blob | string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Whether a key is the page's to act on, rather than a field's, a dialog's or the browser's. */
-export function isShortcut(event: KeyboardEvent): boolean {
-  const inField = event.target instanceof Element && event.target.closest('input, select, textarea, dialog') !== null;
-  return !inField && !event.defaultPrevented && !event.ctrlKey && !event.metaKey && !event.altKey;
+/** Whether a key is the page's to act on, rather than the browser's or that of an element that `takers` selects. */
+export function isShortcut(event: KeyboardEvent, takers: string): boolean {
+  const isTaken = event.target instanceof Element && event.target.closest(takers) !== null;
+  return !isTaken && !event.defaultPrevented && !event.ctrlKey && !event.metaKey && !event.altKey;
 }

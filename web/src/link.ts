@@ -55,10 +55,11 @@ export function readPuzzle(fields = new Fields('')): Puzzle {
   const disks = fields.number('disks', 0, MOST_DISKS) ?? spelledOut?.length ?? USUAL_DISKS;
   const position = (key: string, end: Position): Position => {
     if (end.length === 1) return tower(disks, end[0] ?? 0);
-    if (end.length !== disks) throw new Error(`${key} places ${end.length} of its ${disks} disks`);
+    if (end.length !== disks) throw new Error(`“${key}” has ${end.length} letters for ${disks} disks`);
     return end;
   };
   const arcs = fields.text('arcs');
+  if (arcs !== undefined && fields.text('rule') !== undefined) throw new Error('it has both “rule” and “arcs”');
   return {
     pegs: names.length > 0 ? names : usualNames(count),
     rule: arcs === undefined ? fields.oneOf('rule', RULES) : readArcs(arcs, count),
@@ -69,7 +70,7 @@ export function readPuzzle(fields = new Fields('')): Puzzle {
 
 export function readTopic(fields = new Fields('')): Topic {
   const move = fields.text('move') ?? '0';
-  if (!/^\d+$/.test(move)) throw new Error(`move is a whole number, not ${quoted(move)}`);
+  if (!/^\d+$/.test(move)) throw new Error(`“move” is a whole number, not ${quoted(move)}`);
   return {
     disks: fields.number('disks', 1, MOST_LESSON_DISKS) ?? USUAL_DISKS,
     rule: fields.oneOf('rule', LESSON_RULES),
@@ -97,7 +98,8 @@ function readArcs(text: string, pegs: number): Arc[] {
 function places(key: string, letters: string | undefined, pegs: number): number[] | undefined {
   if (letters === undefined) return undefined;
   const found = [...letters].map((letter) => LETTERS.slice(0, pegs).indexOf(letter));
-  if (found.includes(-1)) throw new Error(`${key} has the letters A to ${LETTERS[pegs - 1]}, not ${quoted(letters)}`);
+  if (found.includes(-1))
+    throw new Error(`“${key}” takes the letters A to ${LETTERS[pegs - 1]}, not ${quoted(letters)}`);
   return found;
 }
 
@@ -140,7 +142,7 @@ class Fields {
 
   text(key: string): string | undefined {
     const values = this.all(key);
-    if (values.length > 1) throw new Error(`it has ${key} twice`);
+    if (values.length > 1) throw new Error(`it has “${key}” twice`);
     return values[0];
   }
 
@@ -148,7 +150,7 @@ class Fields {
   oneOf<Choice extends string>(key: string, choices: readonly [Choice, ...Choice[]]): Choice {
     const text = this.text(key) ?? choices[0];
     const choice = choices.find((choice) => choice === text);
-    if (choice === undefined) throw new Error(`${key} is one of ${choices.join(', ')}, not ${quoted(text)}`);
+    if (choice === undefined) throw new Error(`“${key}” is one of ${choices.join(', ')}, not ${quoted(text)}`);
     return choice;
   }
 
@@ -156,7 +158,7 @@ class Fields {
     const text = this.text(key);
     if (text === undefined) return undefined;
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new Error(`${key} is a number from ${least} to ${most}, not ${quoted(text)}`);
+    throw new Error(`“${key}” is a number from ${least} to ${most}, not ${quoted(text)}`);
   }
 
   refuseTheRest(): void {

@@ -32,10 +32,21 @@ test('with 64 disks it jumps to move 2^63, which the address keeps', async ({ pa
   await expect(status(page)).toContainText('disk 64 moves from left to right');
   await expect(page).toHaveURL(/move=9223372036854775808/);
   await page.reload();
-  await page.getByRole('radio', { name: 'Three stacks' }).check();
+  await button(page, 'Three stacks').click();
   await expect(status(page)).toHaveText('Disk 64 is popped off left and pushed onto right: the only other move.');
   await fill(page, 'Go to move', '2^64');
-  await expect(page.getByRole('alert')).toContainText('the last is step 18446744073709551615');
+  await expect(page.getByRole('alert')).toContainText('the last is move 18446744073709551615');
+});
+
+test('a presenter’s keys step on after any control has been used', async ({ page }) => {
+  await open(page, '#view=learn');
+  await button(page, 'Java').click();
+  await page.keyboard.press('Shift+ArrowRight');
+  await fill(page, 'Go to move', '1');
+  await page.keyboard.press('Shift+PageDown');
+  await page.getByLabel('Speed').press('Shift+PageDown');
+  await expect(page).toHaveURL(/code=java&move=3$/);
+  await expect(page.getByLabel('Speed')).toHaveValue('1 line/s');
 });
 
 test('the stack method says why each other action is barred', async ({ page }) => {

@@ -30,12 +30,13 @@ test('links of version 1 open what they name, and are written back the same', as
 test('a damaged link says what is wrong, and stays in the address', async ({ page }) => {
   for (const [link, reason] of [
     ['#v=2&view=play', 'it has version “2”'],
-    ['#v=1&view=pl', 'view is one of play, learn, check'],
+    ['#v=1&view=pl', '“view” is one of play, learn, check'],
     ['#disk=5', '“disk” has no meaning there'],
-    ['#disks=10001', 'disks is a number from 0 to 10000'],
-    ['#disks=4&from=ABA', 'from places 3 of its 4 disks'],
-    ['#to=D', 'to has the letters A to C'],
+    ['#disks=10001', '“disks” is a number from 0 to 10000'],
+    ['#disks=4&from=ABA', '“from” has 3 letters for 4 disks'],
+    ['#to=D', '“to” takes the letters A to C'],
     ['#arcs=AB,B', 'an arc is two letters'],
+    ['#arcs=AB&rule=star', 'both'],
     ['#arcs=AA', 'to itself'],
     ['#name=a&name=A&name=b', 'two pegs are named'],
     ['#view=learn&move=8', 'its lesson ends with move 7'],

@@ -43,6 +43,27 @@ test('a detour is seen, and a hint and a finish go on from it', async ({ page })
   await expect(status(page)).toHaveText('Undid 63 moves.');
 });
 
+test('a second f skips to the end, even before the first has its answer', async ({ page }) => {
+  await open(page, '#disks=12');
+  await page.evaluate(() => [...'13ff'].forEach((key) => window.dispatchEvent(new KeyboardEvent('keydown', { key }))));
+  await expect(status(page)).toHaveText('Finished for you, in 4096 moves in all.');
+});
+
+test.describe('on a phone', () => {
+  test.use({ hasTouch: true, viewport: { width: 360, height: 700 } });
+
+  test('taps play, and set up a position', async ({ page }) => {
+    await open(page);
+    for (const name of ['left', 'right']) await peg(page, name).tap();
+    await expect(status(page)).toHaveText('Disk 1 went to right.');
+    await button(page, 'Set up…').tap();
+    const start = page.getByRole('group', { name: 'Start' });
+    await peg(start, 'left').tap({ position: { x: 40, y: 10 } });
+    await peg(start, 'mid').tap();
+    await expect(page.getByLabel('Start as text')).toHaveValue('3 2 / 1 /');
+  });
+});
+
 test('a game survives a reload with what can be redone, and its log downloads', async ({ page }) => {
   await open(page, '#name==1&name=b&name=c');
   await page.keyboard.type('1312u');
@@ -57,6 +78,15 @@ test('a game survives a reload with what can be redone, and its log downloads', 
     'time,undo,1,,,,6',
     'time,redo,2,,,,5',
   ]);
+});
+
+test('two tabs play one game', async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) await open(tab);
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await other.keyboard.type('13');
+  await page.getByRole('link', { name: 'Play' }).click();
+  await expect(peg(page, 'right')).toHaveAccessibleName(/from the top, 1;/);
 });
 
 test('a game that the terminal saved opens, and is saved as the same file', async ({ page }) => {
@@ -116,7 +146,7 @@ test('a puzzle out of reach, or without a solution, says so and can still be pla
   await expect(status(page)).toHaveText(/^No hint: .*out of reach/);
   await open(page, '#arcs=AB,BA');
   await page.keyboard.type('12h');
-  await expect(status(page)).toHaveText('The goal cannot be reached from here.');
+  await expect(status(page)).toContainText('The goal cannot be reached from here, as disk 3');
 });
 
 test('a long search leaves the page free, and can be stopped', async ({ page }) => {

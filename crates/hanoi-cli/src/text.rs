@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use hanoi_core::internal::reorders;
-use hanoi_core::{BigUint, Move, Pegs};
+pub use hanoi_core::internal::words::{beyond, counted, rounded};
+use hanoi_core::internal::{reorders, words};
+use hanoi_core::{Move, Pegs};
 
 use crate::patient::Patient;
 
@@ -77,35 +78,17 @@ fn steers(c: char) -> bool {
     c.is_control() || reorders(c)
 }
 
-/// `1 move`, `2 moves`.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// The number itself, or its leading digits and its size where it has more than `most` digits.
-pub fn rounded(number: &BigUint, most: usize) -> String {
-    let digits = number.to_string();
-    if digits.len() <= most { digits } else { format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1) }
-}
-
 pub fn move_line(step: Move, pegs: &Pegs) -> String {
-    inert(&format!("Move {} from {} to {}", step.disk, pegs.name(step.from), pegs.name(step.to)))
+    inert(&words::move_line(step, pegs))
 }
 
 /// `left [3, 1]  mid [2]  right []`.
 pub fn stacks(stacks: &[impl AsRef<[u16]>], pegs: &Pegs) -> String {
-    let stack = |(name, stack): (&String, &[u16])| format!("{} {stack:?}", inert(name));
-    pegs.names().iter().zip(stacks.iter().map(AsRef::as_ref)).map(stack).collect::<Vec<_>>().join("  ")
+    inert(&words::stacks(stacks, pegs))
 }
 
 pub fn note_if_unproven(proven: bool) {
     if !proven {
         note("this is the best known solution, not a proven shortest one; --exact runs a search");
     }
-}
-
-/// The complaint about a step that lies after the last.
-pub fn beyond(step: &BigUint, length: &BigUint) -> String {
-    format!("there is no step {}: the last is step {}", rounded(step, 40), rounded(length, 40))
 }

@@ -43,7 +43,7 @@ pub fn position(puzzle: &str, text: &str) -> Result<Vec<u8>> {
 /// Reads one of `length` steps, such as `2^63`, and gives its digits.
 #[wasm_bindgen]
 pub fn step(text: &str, length: &str) -> Result<String> {
-    let step = words::step(text, &length.parse::<BigUint>()?).map_err(|reason| JsError::new(&reason))?;
+    let step = words::step(text, &length.parse::<BigUint>()?, "move").map_err(|reason| JsError::new(&reason))?;
     Ok(step.to_string())
 }
 

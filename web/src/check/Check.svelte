@@ -38,7 +38,7 @@ Disk 1: C -> B
       }}
     />
   </div>
-  <div class="column results">
+  <div class="column">
     <p class="unseen" role="status">{announcement}</p>
     {#if checker.state === 'busy'}
       <div class="card row working">
@@ -76,17 +76,19 @@ Disk 1: C -> B
     gap: var(--gap);
     align-items: start;
   }
-  .results {
-    position: relative;
-  }
   .card.row {
     justify-content: space-between;
     padding-block: 0.6rem;
   }
-  /* It lies over the old results, and shows only if the work takes a while. */
+  /* It floats, so the old results keep their place, and shows only if the work takes a while. */
   .working {
-    position: absolute;
-    inset: 0 0 auto;
+    position: fixed;
+    bottom: 1rem;
+    left: 50%;
+    gap: 1.5rem;
+    white-space: nowrap;
+    flex-wrap: nowrap;
+    translate: -50%;
     z-index: 2;
     box-shadow: 0 0.3rem 1rem #0002;
     animation: wait 0.3s step-end;

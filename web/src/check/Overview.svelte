@@ -19,7 +19,12 @@
       <thead>
         <tr>
           <th scope="col">File</th><th scope="col">Verdict</th><th scope="col" class="figure">Disks</th>
-          <th scope="col" class="figure">Moves</th><th scope="col" class="remark">Note</th>
+          <th scope="col" class="figure">Moves</th><th scope="col" class="figure fewest">Fewest</th><th
+            scope="col"
+            class="remark"
+          >
+            Note
+          </th>
         </tr>
       </thead>
       <tbody>
@@ -37,7 +42,8 @@
                   : ''}{/if}
             </td>
             <td class="figure">{view ? grouped(view.report.moves) : ''}</td>
-            <td class="note remark" title={view?.complaint ?? error}>{view?.complaint ?? error}</td>
+            <td class="figure fewest">{view?.report.shortest ? grouped(BigInt(view.report.shortest)) : ''}</td>
+            <td class="note remark">{view?.complaint ?? error}</td>
           </tr>
         {/each}
       </tbody>
@@ -58,7 +64,7 @@
     justify-content: space-between;
   }
   .scrolls {
-    max-height: 18rem;
+    max-height: 22rem;
   }
   th,
   td {
@@ -84,14 +90,17 @@
   .figure {
     text-align: right;
   }
-  .remark {
-    width: 45%;
-    max-width: 0;
+  td.fewest {
+    max-width: 9rem;
     overflow: hidden;
     text-overflow: ellipsis;
-    white-space: nowrap;
+  }
+  .remark {
+    width: 45%;
+    overflow-wrap: anywhere;
   }
   @media (max-width: 40rem) {
+    .fewest,
     .remark {
       display: none;
     }

@@ -1,4 +1,4 @@
-<!-- One choice among a few, all in sight. -->
+<!-- One choice among a few, all in sight. They are no radio buttons, so the arrow keys stay free for stepping. -->
 <script lang="ts" generics="Value extends string">
   interface Props {
     label: string;
@@ -7,15 +7,13 @@
     onchange: (value: Value) => void;
   }
   const { label, choices, value, onchange }: Props = $props();
-  const name = $props.id();
 </script>
 
-<div role="radiogroup" aria-label={label}>
+<div role="group" aria-label={label}>
   {#each Object.keys(choices) as Value[] as choice (choice)}
-    <label>
-      <input type="radio" {name} checked={choice === value} onchange={() => onchange(choice)} />
+    <button aria-pressed={choice === value} onclick={() => choice === value || onchange(choice)}>
       {choices[choice]}
-    </label>
+    </button>
   {/each}
 </div>
 
@@ -26,38 +24,25 @@
     border-radius: 0.65rem;
     background: var(--well);
   }
-  label {
+  button {
     flex: 1 1 auto;
-    position: relative;
-    display: grid;
     min-height: calc(var(--control) - 0.38rem);
     padding: 0 0.8rem;
     border: 1px solid transparent;
     border-radius: 0.5rem;
+    background: none;
     color: var(--soft);
     font-weight: 500;
     white-space: nowrap;
-    place-items: center;
+    outline-offset: 0;
   }
-  label:has(:checked) {
+  [aria-pressed='true'] {
     border-color: var(--edge);
     background: var(--card);
     color: var(--ink);
   }
-  label:has(:focus-visible) {
-    outline: 2px solid var(--accent);
-  }
-  input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    margin: 0;
-    opacity: 0;
-    cursor: pointer;
-  }
   @media (forced-colors: active) {
-    label:has(:checked) {
+    [aria-pressed='true'] {
       text-decoration: underline;
     }
   }

@@ -35,9 +35,11 @@
     signs?: (Sign | undefined)[];
     /** The milliseconds that a flight takes; with 0, disks jump. */
     pace?: number;
+    /** Whether a swipe beside the disks scrolls the page, and drags no disk. */
+    scrolls?: boolean;
     label?: string;
   }
-  const { pegs, position, goal, hand, signs = [], pace = 0, label = 'The towers' }: Props = $props();
+  const { pegs, position, goal, hand, signs = [], pace = 0, scrolls = false, label = 'The towers' }: Props = $props();
 
   /** A pointer that goes further than this drags, and does not tap. */
   const DRAG_PIXELS = 6;
@@ -50,6 +52,7 @@
   let width = $state(0);
   let height = $state(0);
   let pressed: Point | undefined;
+  let isHandled = false;
   let released = -Infinity;
   let dragged = $state.raw<Point>();
 
@@ -95,6 +98,7 @@
     const [stack = [], wanted = []] = [stacks[peg], goalStacks[peg]];
     const parts = [`${pegs[peg]}: ${stack.length > 0 ? `from the top, ${listed(stack)}` : 'empty'}`];
     if (wanted.length > 0) parts.push(wanted.length === count ? 'the goal' : `in the goal, ${listed(wanted)}`);
+    if (hand?.held && stack.includes(hand.held)) parts.push(`disk ${hand.held} is lifted`);
     if (signs[peg]) parts.push(signs[peg].words);
     return parts.join('; ');
   }
@@ -112,7 +116,11 @@
   function press(event: PointerEvent & { currentTarget: Element }, peg: number): void {
     if (!event.isPrimary || event.button !== 0) return;
     const point = pointAt(event);
-    choose(peg, scene.shown(stacks[peg] ?? [])[scene.levelAt(point[1])]);
+    const disk = scene.shown(stacks[peg] ?? [])[scene.levelAt(point[1])];
+    // Such a touch may become a swipe, so only its click counts.
+    if (scrolls && event.pointerType === 'touch' && disk === undefined) return;
+    isHandled = true;
+    choose(peg, disk);
     pressed = hand?.held ? point : undefined;
     event.currentTarget.setPointerCapture(event.pointerId);
   }
@@ -130,10 +138,11 @@
 
   function release(event: PointerEvent): void {
     if (dragged && event.type === 'pointerup' && hand?.held) hand.drop(scene.pegAt(dragged[0]));
-    [pressed, dragged, released] = [undefined, undefined, event.timeStamp];
+    released = isHandled ? event.timeStamp : -Infinity;
+    [pressed, dragged, isHandled] = [undefined, undefined, false];
   }
 
-  /** A click without a pointer comes from the keyboard or from a screen reader. */
+  /** A click that no press has dealt with comes from a tap, the keyboard or a screen reader. */
   function click(event: MouseEvent, peg: number): void {
     if (event.timeStamp - released > ECHO_MILLISECONDS) choose(peg);
   }
@@ -174,7 +183,10 @@
             onpointercancel={release}
             onclick={(event) => click(event, peg)}
             onkeydown={(event) => keydown(event, peg)}
-          ></button>
+            style:touch-action={scrolls ? 'pan-y' : 'none'}
+          >
+            <span class="grip" style:height="{scene.shown(stacks[peg] ?? []).length * scene.diskHeight}px"></span>
+          </button>
         {/if}
         {#if sign}<span class="sign"><Icon name={sign.icon} /></span>{/if}
       </div>
@@ -242,9 +254,13 @@
     background: none;
     outline-offset: -2px;
     cursor: grab;
-    touch-action: none;
     -webkit-tap-highlight-color: transparent;
     transition: background 0.15s;
+  }
+  .grip {
+    position: absolute;
+    inset: auto 0 2.4rem;
+    touch-action: none;
   }
   .holding button {
     cursor: pointer;

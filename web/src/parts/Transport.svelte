@@ -69,7 +69,10 @@
     });
     return () => cancelAnimationFrame(frame);
   });
-  $effect(() => () => (track.running = false));
+  $effect(() => {
+    const shown = track;
+    return () => (shown.running = false);
+  });
 
   function run(count: number, rate: number, byLine: boolean): void {
     const flies = byLine || rate <= FASTEST_FLIGHT;
@@ -104,17 +107,21 @@
     if (event.key !== 'Enter') return;
     try {
       jump(readStep(typed, track.length));
+      typed = '';
     } catch (error) {
       refusal = sentence(reasonOf(error));
     }
   }
 
   function keydown(event: KeyboardEvent): void {
-    const target = event.target instanceof Element ? event.target : document.body;
-    if (!isShortcut(event) || target.closest('.scrolls[tabindex]:focus-visible')) return;
+    const isArrow = event.key.startsWith('Arrow');
+    // A presenter's keys step on from a field too, and space presses a button unless that is down already.
+    const takers = isArrow ? 'input, select, textarea' : 'textarea, .scrolls';
+    const pressables = 'input, select, textarea, summary, button:not([aria-pressed=true])';
+    if (!isShortcut(event, event.key === ' ' ? pressables : takers)) return;
     if (event.key === 'ArrowRight' || event.key === 'PageDown') advance(true, !event.shiftKey);
     else if (event.key === 'ArrowLeft' || event.key === 'PageUp') advance(false, !event.shiftKey);
-    else if (event.key === ' ' && !target.closest('button, summary')) toggle();
+    else if (event.key === ' ') toggle();
     else return;
     event.preventDefault();
   }

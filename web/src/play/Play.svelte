@@ -25,6 +25,7 @@
   const isWon = $derived(view.ending !== null && player.held === null);
   const showsGoal = $derived(towerPeg(puzzle.goal) === undefined && disks > 0);
   let isEditing = $state(false);
+  let board: HTMLElement;
 
   const signs = $derived(
     puzzle.pegs.map((_, peg): Sign | undefined => {
@@ -49,8 +50,10 @@
     page.go({ view: 'play', puzzle });
   }
 
-  function finish(): void {
-    player.wish(player.finishing === null ? 'finish' : 'skip');
+  /** For a button that goes once it is pressed, and would take the focus with it. */
+  function thenToPegs(act: () => void): void {
+    act();
+    board.querySelector('button')?.focus({ preventScroll: true });
   }
 
   const SHORTCUTS: Record<string, () => void> = {
@@ -58,13 +61,13 @@
     r: () => player.redo(),
     n: () => player.restart(),
     h: () => player.wish('hint'),
-    f: finish,
+    f: () => player.finish(),
     escape: () => player.stop(),
   };
 
   /** As in the terminal, a digit picks the peg of that name where all names are digits, or else of that place. */
   function keydown(event: KeyboardEvent): void {
-    if (!isShortcut(event)) return;
+    if (!isShortcut(event, 'input, dialog')) return;
     const peg = (puzzle.pegs.every((name) => /^\d$/.test(name)) ? puzzle.pegs : [...'1234567890']).indexOf(event.key);
     if (peg < 0 || peg >= puzzle.pegs.length) SHORTCUTS[event.key.toLowerCase()]?.();
     else if (player.held === null) player.lift(peg);
@@ -72,11 +75,7 @@
   }
 </script>
 
-<svelte:window
-  onkeydown={keydown}
-  onpagehide={() => player.attend(false)}
-  onstorage={(event) => player.storageChanged(event.key)}
-/>
+<svelte:window onkeydown={keydown} onpagehide={() => player.attend(false)} />
 <svelte:document onvisibilitychange={() => player.attend(!document.hidden)} />
 
 {#snippet action(name: string, icon: IconName, isUseless: boolean, act: () => void)}
@@ -111,16 +110,16 @@
       one disk at a time and never a larger on a smaller.
       {#if puzzle.rule !== 'classic'}A disk may only follow an arrow.{/if}
     </p>
-    <div class="board">
+    <div class="board" bind:this={board}>
       <Towers pegs={puzzle.pegs} position={view.position} goal={puzzle.goal} hand={player} {signs} pace={player.pace} />
       {#if puzzle.rule !== 'classic'}<Directions pegs={puzzle.pegs.length} {description} />{/if}
     </div>
     <div class={['row message', { won: isWon }]}>
-      <p role="status" class={player.busy ? '' : player.message.tone}>{player.busy || player.message.text}</p>
-      {#if player.busy || player.finishing !== null}
-        <button class="button" onclick={() => player.stop()}>Stop</button>
+      <p role="status" class={player.message.tone}>{player.message.text}</p>
+      {#if player.isBusy || player.finishing !== null}
+        <button class="button" onclick={() => thenToPegs(() => player.stop())}>Stop</button>
       {:else if isWon && disks < MOST_DISKS}
-        <button class="button primary" onclick={() => go(withDisks(puzzle, disks + 1))}>
+        <button class="button primary" onclick={() => thenToPegs(() => go(withDisks(puzzle, disks + 1)))}>
           Try {counted(disks + 1, 'disk')}
         </button>
       {/if}
@@ -130,7 +129,7 @@
       {@render action('Redo', 'redo', !view.canRedo, () => player.redo())}
       {@render action('Restart', 'restart', !view.hasLog, () => player.restart())}
       {@render action('Hint', 'hint', view.solved, () => player.wish('hint'))}
-      {@render action(player.finishing === null ? 'Finish it' : 'Skip', 'flag', view.solved, finish)}
+      {@render action(player.finishing === null ? 'Finish it' : 'Skip', 'flag', view.solved, () => player.finish())}
     </div>
     <p class="note keys">
       <kbd>1</kbd> <kbd>2</kbd> <kbd>3</kbd> lift and drop · <kbd>Esc</kbd>&nbsp;puts back · <kbd>U</kbd>&nbsp;undo ·
@@ -143,7 +142,7 @@
   </section>
 
   <div class="column side">
-    <Score {player} />
+    {#key puzzle}<Score {player} />{/key}
     {#if showsGoal}
       <section class="card goal">
         <h2>Goal</h2>

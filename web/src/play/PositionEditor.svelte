@@ -55,7 +55,7 @@
 
 <div class="column">
   <h3>{title}</h3>
-  <Towers pegs={draft.pegs} {position} {hand} pace={FLIGHT_MILLISECONDS} label={title} />
+  <Towers pegs={draft.pegs} {position} {hand} pace={FLIGHT_MILLISECONDS} label={title} scrolls />
   <div class="labelled">
     <input
       class="field"

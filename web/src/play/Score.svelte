@@ -13,7 +13,12 @@
   let time = $state('0:00');
   let course = $state.raw({ outlook: '…', onCourse: null as boolean | null });
   const view = $derived(player.view);
-  const fewest = $derived(/^\d+$/.test(view.fewest) ? grouped(BigInt(view.fewest)) : view.fewest);
+  const fewest = $derived(withGroups(view.fewest));
+
+  /** Whole numbers get their commas, and those such as 1.995e3010 stay. */
+  function withGroups(text: string): string {
+    return text.replace(/(?<![.\w])\d+(?![.\w])/g, (digits) => grouped(BigInt(digits)));
+  }
 
   $effect(() => {
     const tick = (): string => (time = clockFace(player.milliseconds));
@@ -48,7 +53,7 @@
     class={['badge', { good: course.onCourse || view.solved, bad: course.onCourse === false && !view.solved }]}
     aria-live={player.finishing === null ? 'polite' : 'off'}
   >
-    {course.outlook}
+    {withGroups(course.outlook)}
   </p>
 </section>
 

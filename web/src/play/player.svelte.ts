@@ -26,8 +26,6 @@ export class Player {
   pace = $state(0);
   /** While the game finishes itself, the moves that it has made. */
   finishing = $state<number | null>(null);
-  /** The long work that the player has asked for, and can stop. */
-  busy = $state('');
   isKept = $state(true);
 
   #isOpen = false;
@@ -39,7 +37,9 @@ export class Player {
   #knowsStart = false;
   /** Counts the changes of position, so that late advice is known. */
   #changes = 0;
-  #wish: Wish | undefined;
+  /** What waits for a search. */
+  #wish = $state<Wish>();
+  #filesInHand = $state(0);
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** Throws, and changes nothing, where this is no puzzle. */
@@ -68,6 +68,11 @@ export class Player {
   /** The time of the present attempt. */
   get milliseconds(): number {
     return this.#watch.reading - this.view.attemptBegan;
+  }
+
+  /** Whether there is long work that the player has asked for, and can stop. */
+  get isBusy(): boolean {
+    return this.#wish !== undefined || this.#filesInHand > 0;
   }
 
   get heldFrom(): number | undefined {
@@ -120,6 +125,11 @@ export class Player {
     this.#time(false);
   }
 
+  /** Finishes move by move, or if that has been asked for already, at once. */
+  finish(): void {
+    this.wish(this.finishing !== null || (this.#wish && this.#wish !== 'hint') ? 'skip' : 'finish');
+  }
+
   wish(wish: Wish): void {
     if (this.view.solved) return this.#say('plain', 'The puzzle is solved already.');
     if (wish === 'hint') this.#interrupt();
@@ -131,14 +141,14 @@ export class Player {
     }
     if (wish === 'skip' ? way.whole : way.hasNext) return this.#grant(wish);
     this.#wish = wish;
-    this.busy = 'Searching for a shortest way. You can play on meanwhile.';
+    this.#say('plain', 'Searching for a shortest way. You can play on meanwhile.');
     void this.#ask();
   }
 
   /** Ends a finish, a search or the work on a file, and puts a lifted disk back. */
   stop(): void {
     if (this.finishing !== null) this.#say('plain', 'Stopped. Undo takes back all the moves made for you.');
-    else if (this.busy) this.#say('plain', 'Stopped.');
+    else if (this.isBusy) this.#say('plain', 'Stopped.');
     this.#interrupt();
     this.#dropWish();
     this.#clerk.cancel();
@@ -152,6 +162,7 @@ export class Player {
   async saveLog(): Promise<void> {
     await this.#work('Measuring each move’s distance from the goal.', 'The log was not saved', async () => {
       download('hanoi-log.csv', await this.#clerk.run('log', this.#game.store()));
+      this.#tell('The log is saved.');
     });
   }
 
@@ -167,13 +178,14 @@ export class Player {
   }
 
   async #work(words: string, failure: string, work: () => Promise<void>): Promise<void> {
-    this.busy = words;
+    this.#say('plain', words);
+    this.#filesInHand += 1;
     try {
       await work();
     } catch (error) {
       if (!(error instanceof Cancelled)) this.#say('bad', `${failure}: ${reasonOf(error)}.`);
     }
-    if (this.busy === words) this.busy = '';
+    this.#filesInHand -= 1;
   }
 
   #begin(puzzle: Puzzle, game: Game): void {
@@ -259,7 +271,7 @@ export class Player {
     this.#game.advise(way);
     this.#refresh();
     if (wish === undefined || wish !== this.#wish) return;
-    [this.#wish, this.busy] = [undefined, ''];
+    this.#wish = undefined;
     if (this.view.way.obstacle === null) return this.wish(wish);
     this.#interrupt();
     this.#say('bad', this.view.way.obstacle);
@@ -267,7 +279,7 @@ export class Player {
 
   #dropWish(): void {
     if (this.#wish === undefined) return;
-    [this.#wish, this.busy] = [undefined, ''];
+    this.#wish = undefined;
     this.#adviser.cancel();
   }
 

@@ -9,7 +9,7 @@ use hanoi_core::{Playback, PuzzleError};
 use crate::input::LayoutOption;
 use crate::options::{PuzzleArgs, SearchOptions};
 use crate::play::{App, terminal};
-use crate::{Outcome, report};
+use crate::{Outcome, report, unsolvable};
 
 /// The disks of a game for which no number is given.
 const DISKS: usize = 3;
@@ -66,7 +66,8 @@ impl Play {
                 other => other,
             }?;
             if self.watch {
-                let plan = self.search.run(|limits| puzzle.solve_with(limits))?;
+                let plan =
+                    self.search.run(|limits| puzzle.solve_with(limits)).map_err(unsolvable::explained(&puzzle))?;
                 let ending =
                     if plan.is_proven() { "Solved in the fewest moves." } else { "Solved in the fewest moves known." };
                 App::watching(Playback::new(plan), ending.into())

@@ -202,7 +202,9 @@ impl Player {
                 stage.say(Tone::Plain, "Finishing for you. f skips to the end, and any other key stops.");
             }
             Some(Ok(None)) | None => stage.say(Tone::Plain, "The puzzle is solved already."),
-            Some(Err(error)) => stage.say(Tone::Bad, standing::no_hint(&error)),
+            Some(Err(error)) => {
+                stage.say(Tone::Bad, standing::no_hint(&error, self.game.puzzle(), self.game.position()))
+            }
         }
     }
 

@@ -54,7 +54,7 @@ impl Prompt {
                 }
             }
             (Purpose::Jump, KeyCode::Enter, Mode::Watching(watcher)) => {
-                match words::step(&self.typed, watcher.playback.length()) {
+                match words::step(&self.typed, watcher.playback.length(), "step") {
                     Ok(step) => watcher.jump(step, stage),
                     Err(reason) => stage.say(Tone::Bad, format!("Refused: {reason}.")),
                 }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::words::{counted, rounded};
 use crate::plan::{Plan, Playback};
-use crate::puzzle::{IllegalMove, Move, Pegs};
+use crate::puzzle::{IllegalMove, Move, Pegs, Position, Puzzle};
+use crate::solve::why_unsolvable;
 use crate::{Game, Limits, SolveError};
 
 /// The most moves that are made at one stroke, or taken over from a list.
@@ -127,9 +128,16 @@ pub fn hint(step: Move, pegs: &Pegs) -> String {
     format!("Hint: move disk {} from {} to {}.", step.disk, pegs.name(step.from), pegs.name(step.to))
 }
 
-pub fn no_hint(error: &SolveError) -> String {
+/// Why there is no way on from a position.
+pub fn no_hint(error: &SolveError, puzzle: &Puzzle, position: &Position) -> String {
     match error {
-        SolveError::Unsolvable => "The goal cannot be reached from here.".into(),
+        SolveError::Unsolvable => {
+            let reason = puzzle.with_start(position.clone()).ok().and_then(|rest| why_unsolvable(&rest));
+            format!(
+                "The goal cannot be reached from here{}.",
+                reason.map(|why| format!(", as {why}")).unwrap_or_default()
+            )
+        }
         other => format!("No hint: {other}."),
     }
 }

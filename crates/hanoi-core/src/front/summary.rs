@@ -57,7 +57,13 @@ pub fn details(report: &Report, size_option: &str) -> Vec<(&'static str, String)
 
 /// What is said on going on with a game from a list.
 pub fn resumed(report: &Report) -> String {
-    let moves = counted(report.moves, "move");
+    let mut moves = counted(report.moves, "move");
+    let assumes = |part| report.reading.assumed.contains(&part);
+    // A saved game states its rule and all the rest.
+    if !assumes(Assumption::Rule) && (assumes(Assumption::Disks) || assumes(Assumption::Goal)) {
+        let (disks, goal) = (counted(report.puzzle.disks(), "disk"), end(&report.puzzle, report.puzzle.goal()));
+        moves += &format!(" (taken to be {disks} with the goal {goal})");
+    }
     match &report.fault {
         Some(fault) => format!("Resumed after {moves}, before the fault in line {}, {}.", fault.line, fault.message),
         None if report.verdict == Verdict::Elided => format!("Resumed after {moves}, where the list has a gap."),

@@ -33,7 +33,11 @@ pub fn stacks(stacks: &[impl AsRef<[u16]>], pegs: &Pegs) -> String {
 
 /// The complaint about a step that lies after the last.
 pub fn beyond(step: &BigUint, length: &BigUint) -> String {
-    format!("there is no step {}: the last is step {}", rounded(step, 40), rounded(length, 40))
+    after_the_last(step, length, "step")
+}
+
+fn after_the_last(step: &BigUint, length: &BigUint, noun: &str) -> String {
+    format!("there is no {noun} {}: the last is {noun} {}", rounded(step, 40), rounded(length, 40))
 }
 
 /// The allowed directions, as chains: `left ↔ mid ↔ right`.
@@ -56,12 +60,12 @@ pub fn directions(puzzle: &Puzzle) -> String {
 }
 
 /// Reads one of `length` steps: a number, a power with perhaps something added or taken off, or a
-/// percentage. The error is a clause.
-pub fn step(text: &str, length: &BigUint) -> Result<BigUint, String> {
+/// percentage. The error is a clause, which calls a step by `noun`.
+pub fn step(text: &str, length: &BigUint, noun: &str) -> Result<BigUint, String> {
     let shown: String = text.chars().take(40).collect();
     let step = figure(&text.replace([' ', ',', '_'], "").replace('−', "-"), length)
-        .ok_or_else(|| format!("{shown:?} is not a step such as 1000, 2^63 or 50%"))?;
-    if step <= *length { Ok(step) } else { Err(beyond(&step, length)) }
+        .ok_or_else(|| format!("{shown:?} is not a {noun} such as 1000, 2^63 or 50%"))?;
+    if step <= *length { Ok(step) } else { Err(after_the_last(&step, length, noun)) }
 }
 
 fn figure(text: &str, length: &BigUint) -> Option<BigUint> {

@@ -135,7 +135,7 @@ fn a_way_is_followed_without_a_new_search_and_finished_as_one_turn() {
 
 #[test]
 fn a_step_is_a_number_a_power_or_a_share() {
-    let step = |text| words::step(text, &1000u16.into()).map(|step| step.to_string());
+    let step = |text| words::step(text, &1000u16.into(), "step").map(|step| step.to_string());
     for (text, number) in [("1,000", "1000"), ("2^9 − 1", "511"), ("3^2+4", "13"), ("50%", "500")] {
         assert_eq!(step(text).as_deref(), Ok(number));
     }

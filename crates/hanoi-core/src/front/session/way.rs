@@ -29,7 +29,7 @@ impl Way {
         Self {
             prospect: Prospect::of(&advice),
             ahead: advice.as_ref().ok().and_then(first_moves).unwrap_or_default(),
-            obstacle: advice.as_ref().err().map(standing::no_hint),
+            obstacle: advice.as_ref().err().map(|error| standing::no_hint(error, puzzle, position)),
         }
     }
 
