@@ -55,6 +55,25 @@ test('dropped files give a table, which downloads safely', async ({ page }) => {
   ]);
 });
 
+test('one of several runs is picked, and a misprinted position is marked', async ({ page }) => {
+  await open(page, '#view=check');
+  const output = page.getByLabel('A program’s output');
+  await output.fill(readFileSync(example('01.txt'), 'utf8').repeat(2));
+  await expect(status(page)).toContainText('several runs');
+  await page.getByText('More options', { exact: true }).click();
+  await fill(page, 'Run, in a text with several', '2');
+  await expect(status(page)).toContainText('optimal');
+  await fill(page, 'Run, in a text with several', '');
+  const steps = [
+    '1 from A to B\nA: [2] B: [1] C: []',
+    '2 from A to C\nA: [] B: [] C: [2, 1]',
+    '1 from B to C\nA: [] B: [] C: [2, 1]',
+  ];
+  await output.fill(steps.map((step) => `Move disk ${step}\n`).join(''));
+  await expect(page.locator('li.running')).toHaveText(/^\s*4\s*A: \[\] B: \[\] C: \[2, 1\]\s*\w/);
+  await expect(page.getByText('Misprint', { exact: true })).toBeVisible();
+});
+
 test('a file in UTF-16 is shown as it was read', async ({ page }) => {
   await open(page, '#view=check');
   const text = `\uFEFF${readFileSync(example('04.txt'), 'utf8')}`;

@@ -15,7 +15,7 @@ use crate::convert::{PagePuzzle, Result, index, indices, json};
 const EXCERPT_REACH: u64 = 100;
 
 /// The fields of the page's form, which are written like the terminal's options.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 struct Options {
     disks: Option<String>,
     pegs: Option<String>,
@@ -24,13 +24,14 @@ struct Options {
     from: Option<String>,
     to: Option<String>,
     template: Option<String>,
+    list: Option<String>,
 }
 
 impl Options {
     fn checker(self) -> Result<Checker> {
         let mut setup = Setup::new();
         if let Some(disks) = self.disks {
-            setup = setup.disks(whole_number(&disks, "disks")?);
+            setup = setup.disks(whole_number(&disks, "a number of disks")?);
         }
         if let Some(pegs) = self.pegs {
             setup = setup.pegs(pegs.parse()?);
@@ -45,19 +46,26 @@ impl Options {
         if let Some(template) = self.template {
             checker = checker.template(template.parse()?);
         }
+        if let Some(run) = self.list {
+            checker = checker.list(whole_number(&run, "the number of a run")?);
+        }
         Ok(checker)
     }
 }
 
-fn whole_number(text: &str, of: &str) -> Result<usize> {
-    text.trim().parse().map_err(|_| JsError::new(&format!("{text:?} is not a number of {of}")))
+fn whole_number(text: &str, what: &str) -> Result<usize> {
+    text.trim().parse().map_err(|_| JsError::new(&format!("{text:?} is not {what}")))
 }
 
 /// The error, with the field that settles it.
 fn with_advice(error: CheckError) -> JsError {
     JsError::new(&match error {
-        CheckError::PegOrder { .. } => format!("{error}; give them left to right under Pegs"),
-        CheckError::Read(ReadError::Ambiguous { .. }) => format!("{error}; say which under Template"),
+        CheckError::PegOrder { .. } => format!("{error}; give them left to right under More options, in Pegs"),
+        CheckError::Read(ReadError::Ambiguous { .. }) => format!("{error}; say which under More options, in Template"),
+        CheckError::Read(ReadError::Unaccounted { .. }) => {
+            format!("{error}; take the line out, or give the moves' wording under More options, in Template")
+        }
+        CheckError::Read(ReadError::SeveralRuns { .. }) => format!("{error}; pick one under More options, in Run"),
         other => other.to_string(),
     })
 }
@@ -65,7 +73,10 @@ fn with_advice(error: CheckError) -> JsError {
 /// Fails where the options are at fault, whatever the list.
 #[wasm_bindgen(js_name = checkOptions)]
 pub fn check_options(options: &str) -> Result<()> {
-    serde_json::from_str::<Options>(options)?.checker()?.check(std::io::empty()).map(drop).map_err(with_advice)
+    match serde_json::from_str::<Options>(options)?.checker()?.check(std::io::empty()) {
+        Ok(_) | Err(CheckError::Read(ReadError::NoSuchRun { .. })) => Ok(()),
+        Err(error) => Err(with_advice(error)),
+    }
 }
 
 /// The lines of a list around one of them.
@@ -77,7 +88,7 @@ pub fn excerpt_around(list: &[u8], line: f64) -> Result<String> {
 /// A saved game, or any list, as a stored game and a sentence on it.
 #[wasm_bindgen]
 pub fn resume(list: &[u8]) -> Result<String> {
-    let (report, mut playback) = Checker::default().playback(list).map_err(with_advice)?;
+    let (report, mut playback) = Checker::default().playback(list)?;
     if report.position.is_none() {
         return Err(JsError::new("no moves were found"));
     }

@@ -122,7 +122,7 @@ export interface Report {
   shortest: string | null;
   first_wasted: number | null;
   fault: (Remark & { kind: string }) | null;
-  misprint?: Remark | null;
+  misprint: Remark | null;
   bugs: string[];
   position: number[][] | null;
   reading: { layout: string | null; assumed: string[] };

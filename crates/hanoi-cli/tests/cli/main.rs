@@ -101,6 +101,14 @@ fn json_has_the_promised_keys() {
 }
 
 #[test]
+fn a_report_tells_of_a_misprinted_position() {
+    let list = "Move disk 1 from A to B\nA: [2] B: [1] C: []\nMove disk 2 from A to C\nA: [] B: [] C: [2, 1]\n\
+                Move disk 1 from B to C\nA: [] B: [] C: [2, 1]\n";
+    let report = output(hanoi("check").write_stdin(list), 0);
+    assert!(report.contains("misprint: line 4, "), "{report}");
+}
+
+#[test]
 fn control_characters_never_reach_the_terminal() {
     let list = "A -> B\nA -> C\nB -> C\nC -> \u{9b}2J\x1b]0;title\x07\x08x\u{202e}\n";
     for arguments in ["check", "check --json"] {

@@ -26,7 +26,8 @@ pub fn summary(report: &Report) -> String {
 pub fn complaint(report: &Report) -> Option<String> {
     let fault = report.fault.as_ref().map(|fault| format!("line {}, {}", fault.line, fault.message));
     let wasted = report.first_wasted.filter(|_| fault.is_none()).map(|step| format!("move {step} is the first wasted"));
-    let parts: Vec<String> = fault.into_iter().chain(wasted).chain(report.hints.iter().cloned()).collect();
+    let findings = [fault, wasted, misprint(report)].into_iter().flatten();
+    let parts: Vec<String> = findings.chain(report.hints.iter().cloned()).collect();
     (!parts.is_empty()).then(|| parts.join("; "))
 }
 
@@ -45,6 +46,7 @@ pub fn details(report: &Report, size_option: &str) -> Vec<(&'static str, String)
     if let Some(step) = report.first_wasted {
         details.push(("wasted", format!("move {step} is the first that brings the goal no nearer")));
     }
+    details.extend(misprint(report).map(|text| ("misprint", text)));
     details.extend(report.hints.iter().map(|hint| ("hint", hint.clone())));
     if let Some(layout) = &report.reading.layout {
         details.push(("read as", format!("{layout}  ({} passed over)", counted(report.reading.ignored_lines, "line"))));
@@ -69,6 +71,10 @@ pub fn resumed(report: &Report) -> String {
         None if report.verdict == Verdict::Elided => format!("Resumed after {moves}, where the list has a gap."),
         None => format!("Resumed after {moves}."),
     }
+}
+
+fn misprint(report: &Report) -> Option<String> {
+    report.misprint.as_ref().map(|misprint| format!("line {}, {}", misprint.line, misprint.message))
 }
 
 fn assumptions(report: &Report, size_option: &str) -> String {
