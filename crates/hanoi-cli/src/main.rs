@@ -10,6 +10,7 @@ mod options;
 mod output;
 mod patient;
 mod play;
+mod png;
 mod records;
 mod report;
 mod summary;

@@ -5,7 +5,6 @@ pub use crate::analysis::{Analysis, AnalysisError, DEFAULT_KEYS, Facts, Label, R
 pub use crate::check::bugs::{Ending, lesson};
 pub use crate::check::diagnosis::diagnose_together;
 pub use crate::check::habits::{Habits, check_learning, with_habits};
-pub use crate::draw::triangle;
 pub use crate::episode::gauge::steps_quickly;
 pub use crate::front::{excerpt, explain, lesson, session, standing, summary, words};
 pub use crate::grade::record::response_text;
@@ -13,3 +12,8 @@ pub use crate::puzzle::{NamedMove, reorders};
 pub use crate::solve::Counter;
 pub use crate::solve::why_unsolvable;
 pub use crate::threads::map_until;
+
+/// Where each position on three pegs lies in the Sierpiński triangle.
+pub mod triangle {
+    pub use crate::draw::triangle::{Point, edges, path, place, positions};
+}

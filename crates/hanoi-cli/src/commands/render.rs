@@ -8,9 +8,9 @@ use hanoi_core::{BigUint, Playback, Puzzle};
 use crate::input::LayoutOption;
 use crate::options::{PuzzleArgs, SearchOptions, number};
 use crate::output::OutputOption;
-use crate::{Outcome, text};
+use crate::{Outcome, png, text, unsolvable};
 
-/// Draw the solution, or someone's list, as SVG or GIF
+/// Draw the solution, or someone's list, as SVG, GIF or PNG
 #[derive(Args, Debug)]
 #[command(after_help = "\
 The ending of -o FILE picks the format. Without -o, SVG goes to standard output.
@@ -18,6 +18,7 @@ The ending of -o FILE picks the format. Without -o, SVG goes to standard output.
 Examples:
   hanoi render 4 -o towers.gif
   hanoi render 64 --step 1000000 -o still.svg
+  hanoi render --from '3 1/2/' --show-goal --no-caption -o exam.png
   hanoi render 3 --rule adjacent --view graph -o graph.svg
   hanoi render --replay out.txt -o fault.svg")]
 pub struct Render {
@@ -27,6 +28,12 @@ pub struct Render {
     /// A still picture, after move K
     #[arg(long, value_name = "K", value_parser = number, allow_negative_numbers = true)]
     step: Option<BigUint>,
+    /// A still picture, with the goal beside it
+    #[arg(long)]
+    show_goal: bool,
+    /// Leave out the caption, which tells the number of moves, the last move or the fault
+    #[arg(long)]
+    no_caption: bool,
     /// Draw the list in FILE, with its fault marked
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -49,46 +56,64 @@ enum View {
     Graph,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Format {
+    Svg,
+    Gif,
+    Png,
+}
+
 impl Render {
     pub fn run(self) -> Result<Outcome> {
-        let (is_gif, out) = (self.is_gif()?, self.output.open()?);
-        ensure!(!out.is_terminal(), "a picture needs a file: add -o FILE.svg or -o FILE.gif");
-        let mut playback = match &self.replay {
-            Some(path) => self.layout.playback(self.puzzle.setup(), path)?.1,
-            None => {
-                let puzzle = self.puzzle.puzzle()?;
-                self.refuse_before_searching(&puzzle).map_err(with_advice)?;
-                let plan = self.search.run(|limits| puzzle.solve_with(limits))?;
-                text::note_if_unproven(plan.is_proven());
-                Playback::new(plan)
-            }
-        };
+        let format = self.format()?;
+        ensure!(!self.show_goal || self.view == View::Towers, "--show-goal is for --view towers; the graph has a ring");
+        let out = self.output.open_apart_from(&Vec::from_iter(self.replay.as_deref()))?;
+        ensure!(!out.is_terminal(), "a picture needs a file: add -o FILE.svg, -o FILE.gif or -o FILE.png");
+        let must_stand_still = self.show_goal || format == Format::Png && self.view == View::Towers;
+        let mut playback = self.playback()?;
         if let Some(step) = &self.step {
             ensure!(playback.jump(step.clone()), text::beyond(step, playback.length()));
+        } else if must_stand_still && self.replay.is_some() {
+            playback.jump(playback.length().clone());
         }
-        let drawing = if self.step.is_some() { Drawing::still(&playback) } else { Drawing::whole(&playback) };
-        let picture = match self.view {
-            View::Towers if is_gif => drawing.towers_gif(),
-            View::Towers => drawing.towers_svg().map(String::into_bytes),
-            View::Graph => drawing.graph_svg().map(String::into_bytes),
-        };
-        let picture = picture.map_err(with_advice)?;
+        let picture = self.draw(&playback, must_stand_still || self.step.is_some(), format)?;
         out.write_with(|out| out.write_all(&picture))?;
         Ok(Outcome::Yes)
     }
 
-    fn is_gif(&self) -> Result<bool> {
-        let ending = self
-            .output
-            .output
-            .as_ref()
-            .and_then(|path| path.extension())
-            .map(|ending| ending.to_string_lossy().to_lowercase());
-        match ending.as_deref() {
-            None | Some("svg") => Ok(false),
-            Some("gif") if self.view == View::Towers => Ok(true),
-            Some("gif") => bail!("the graph is drawn as SVG only; name a FILE.svg"),
-            Some(other) => bail!("cannot draw a .{other} file; name a FILE.svg or a FILE.gif"),
+    fn playback(&self) -> Result<Playback> {
+        if let Some(path) = &self.replay {
+            return Ok(self.layout.playback(self.puzzle.setup(), path)?.1);
+        }
+        let puzzle = self.puzzle.puzzle()?;
+        self.refuse_before_searching(&puzzle).map_err(with_advice)?;
+        let plan = self.search.run(|limits| puzzle.solve_with(limits)).map_err(unsolvable::explained(&puzzle))?;
+        text::note_if_unproven(plan.is_proven());
+        Ok(Playback::new(plan))
+    }
+
+    fn draw(&self, playback: &Playback, is_still: bool, format: Format) -> Result<Vec<u8>> {
+        let drawing = if is_still { Drawing::still(playback) } else { Drawing::whole(playback) };
+        let drawing = drawing.caption(!self.no_caption);
+        let svg = match self.view {
+            View::Towers if format == Format::Gif => return drawing.towers_gif().map_err(with_advice),
+            View::Towers if self.show_goal => drawing.towers_and_goal_svg(),
+            View::Towers => drawing.towers_svg(),
+            View::Graph => drawing.graph_svg(),
+        };
+        let svg = svg.map_err(with_advice)?;
+        if format == Format::Png { png::from_svg(&svg) } else { Ok(svg.into_bytes()) }
+    }
+
+    fn format(&self) -> Result<Format> {
+        let ending = self.output.output.as_ref().and_then(|path| path.extension());
+        match ending.map(|ending| ending.to_string_lossy().to_lowercase()).as_deref() {
+            None | Some("svg") => Ok(Format::Svg),
+            Some("png") => Ok(Format::Png),
+            Some("gif") if self.view == View::Graph => bail!("the graph is no GIF; name a FILE.svg or a FILE.png"),
+            Some("gif") if self.show_goal => bail!("a GIF does not show the goal; name a FILE.svg or a FILE.png"),
+            Some("gif") => Ok(Format::Gif),
+            Some(other) => bail!("cannot draw a .{other} file; name a FILE.svg, a FILE.gif or a FILE.png"),
         }
     }
 

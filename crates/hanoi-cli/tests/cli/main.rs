@@ -5,6 +5,7 @@ mod counting;
 mod files;
 #[cfg(unix)]
 mod marking;
+mod pictures;
 mod refusals;
 #[cfg(unix)]
 mod terminal;

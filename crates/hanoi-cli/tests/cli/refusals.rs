@@ -32,7 +32,7 @@ fn bad_input_gets_one_message_and_no_output() {
         "explain 3 --pegs 4",
         "play 3",
         "render 40",
-        "render 3 -o picture.png",
+        "render 3 -o picture.jpg",
         "generate --disks 8..3",
         "generate --disks 2 --count 11",
         "grade no-such-file",

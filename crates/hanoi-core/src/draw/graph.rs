@@ -1,15 +1,13 @@
-//! All positions on three pegs, as the Sierpiński triangle.
-//!
-//! The largest disk's peg picks one of the three corner triangles, the next disk one within that,
-//! and so on. Two triangles touch where all smaller disks stand on the third peg.
+//! All positions on three pegs, as an SVG of the Sierpiński triangle.
 
 use std::collections::HashSet;
 
 use super::palette::{FAULT, GROUND, INK, PATH, WOOD};
 use super::scene::{LETTER, describe, wrap};
 use super::svg::{self, Hex, escape};
+use super::triangle::{self, Point};
 use crate::plan::Stumble;
-use crate::puzzle::{Board, Move, Peg, Position, Puzzle};
+use crate::puzzle::{Move, Peg, Position, Puzzle};
 
 const SIDE: f64 = 560.0;
 const MARGIN: f64 = 64.0;
@@ -17,27 +15,15 @@ const TOP: f64 = 56.0;
 /// Up to this many disks, each position shows its disks' pegs.
 const LABELLED_DISKS: usize = 3;
 
-type Point = (f64, f64);
+fn in_pixels((x, y): Point) -> Point {
+    (MARGIN + x * SIDE, TOP + y * SIDE)
+}
 
 fn place(position: &[Peg]) -> Point {
-    let corners = [(0.0, 1.0), (0.5, 0.0), (1.0, 1.0)];
-    let (mut corner_of, mut sum) = ([0, 1, 2], (0.0, 0.0));
-    for (index, peg) in position.iter().enumerate().rev() {
-        let ((x, y), weight) = (corners[corner_of[peg.index()]], f64::from(1u32 << index));
-        sum = (sum.0 + x * weight, sum.1 + y * weight);
-        corner_of.swap((peg.index() + 1) % 3, (peg.index() + 2) % 3);
-    }
-    let scale = SIDE / f64::from((1u32 << position.len()) - 1).max(1.0);
-    (MARGIN + sum.0 * scale, TOP + sum.1 * scale * 0.75f64.sqrt())
+    in_pixels(triangle::place(position))
 }
 
-fn all_positions(disks: usize) -> impl Iterator<Item = Position> {
-    let position =
-        move |number: usize| (0..disks as u32).map(|disk| Peg((number / 3usize.pow(disk) % 3) as u8)).collect();
-    (0..3usize.pow(disks as u32)).map(move |number| Position::trusted(3, position(number)))
-}
-
-pub(super) fn svg(puzzle: &Puzzle, moves: &[Move], stumble: Option<&Stumble>) -> String {
+pub(super) fn svg(puzzle: &Puzzle, moves: &[Move], stumble: Option<&Stumble>, captioned: bool) -> String {
     let disks = puzzle.disks();
     let spacing = SIDE / f64::from((1u32 << disks) - 1).max(1.0);
     let radius = if disks <= LABELLED_DISKS { 17.0 } else { (spacing / 5.0).max(0.9) };
@@ -57,7 +43,7 @@ pub(super) fn svg(puzzle: &Puzzle, moves: &[Move], stumble: Option<&Stumble>) ->
         Hex(PATH),
         (spacing / 5.0).clamp(1.4, 5.0)
     );
-    body.extend(all_positions(disks).map(|position| node(&position, radius, visited.contains(&position))));
+    body.extend(triangle::positions(disks).map(|position| node(&position, radius, visited.contains(&position))));
     let ring = |position: &Position, style: &str| {
         let (x, y) = place(position.by_disk());
         format!(
@@ -78,13 +64,17 @@ pub(super) fn svg(puzzle: &Puzzle, moves: &[Move], stumble: Option<&Stumble>) ->
         visited.len(),
         3usize.pow(disks as u32)
     );
-    let mut legend = vec![counts, "A dashed ring marks the start, and a solid ring the goal.".into()];
+    let mut legend = if captioned { vec![counts] } else { Vec::new() };
+    legend.push("A dashed ring marks the start, and a solid ring the goal.".into());
     if (1..=LABELLED_DISKS).contains(&disks) {
         legend.push("The digits are the disks' pegs, counted from the left, largest disk first.".into());
     }
     body += &svg::lines(width / 2, bottom, &legend);
-    let fault = stumble.map(|stumble| wrap(&format!("Fault at {}", stumble.message), columns, 3)).unwrap_or_default();
-    if !fault.is_empty() {
+    let fault = match stumble {
+        Some(stumble) if captioned => wrap(&format!("Fault at {}", stumble.message), columns, 3),
+        _ => Vec::new(),
+    };
+    if stumble.is_some() {
         let (x, y) = place(path[path.len() - 1].by_disk());
         body += &format!(
             "<path d=\"M{:.1} {:.1}l28 28m0-28l-28 28\" stroke=\"{}\" stroke-width=\"4\"/>",
@@ -105,22 +95,15 @@ pub(super) fn svg(puzzle: &Puzzle, moves: &[Move], stumble: Option<&Stumble>) ->
 /// Each allowed move as a line, with an arrowhead where it cannot be taken back and there is room.
 fn edges(puzzle: &Puzzle, spacing: f64, radius: f64) -> String {
     let mut lines = String::new();
-    for position in all_positions(puzzle.disks()) {
-        for (from, to) in puzzle.graph().arcs().filter(|&(from, to)| from < to || !puzzle.allows(to, from)) {
-            let mut board = Board::new(puzzle.graph(), &position);
-            if board.play(None, from, to).is_err() {
-                continue;
-            }
-            let (a, b) = (place(position.by_disk()), place(board.position().by_disk()));
-            lines += &format!("M{:.1} {:.1}L{:.1} {:.1}", a.0, a.1, b.0, b.1);
-            if !puzzle.allows(to, from) && spacing > 12.0 {
-                let (dx, dy, size) = ((b.0 - a.0) / spacing, (b.1 - a.1) / spacing, (spacing / 6.0).min(8.0));
-                let tip = (b.0 - dx * (radius + size), b.1 - dy * (radius + size));
-                let wing = |side: f64| {
-                    format!("{:.1} {:.1}", tip.0 - size * (dx + side * dy), tip.1 - size * (dy - side * dx))
-                };
-                lines += &format!("M{}L{:.1} {:.1}L{}", wing(0.8), tip.0, tip.1, wing(-0.8));
-            }
+    for (a, b, is_two_way) in triangle::edges(puzzle, puzzle.disks()) {
+        let (a, b) = (in_pixels(a), in_pixels(b));
+        lines += &format!("M{:.1} {:.1}L{:.1} {:.1}", a.0, a.1, b.0, b.1);
+        if !is_two_way && spacing > 12.0 {
+            let (dx, dy, size) = ((b.0 - a.0) / spacing, (b.1 - a.1) / spacing, (spacing / 6.0).min(8.0));
+            let tip = (b.0 - dx * (radius + size), b.1 - dy * (radius + size));
+            let wing =
+                |side: f64| format!("{:.1} {:.1}", tip.0 - size * (dx + side * dy), tip.1 - size * (dy - side * dx));
+            lines += &format!("M{}L{:.1} {:.1}L{}", wing(0.8), tip.0, tip.1, wing(-0.8));
         }
     }
     format!(

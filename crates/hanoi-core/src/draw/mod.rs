@@ -17,17 +17,17 @@ pub(crate) mod plot;
 mod scene;
 mod svg;
 mod towers;
-#[doc(hidden)]
-pub mod triangle;
+pub(crate) mod triangle;
 
 pub use palette::disk_colours;
-use scene::Scene;
+use scene::{Caption, Scene};
 
 use crate::plan::Playback;
 use crate::puzzle::{Move, Puzzle};
 
 const MOST_DISKS: usize = 100;
 const MOST_MOVES: usize = 1100;
+const MOST_PEGS_ABREAST: usize = 4;
 const MOST_GRAPH_DISKS: usize = 7;
 const MOST_GRAPH_MOVES: usize = 20_000;
 
@@ -51,22 +51,37 @@ pub enum DrawError {
 pub struct Drawing<'a> {
     playback: &'a Playback,
     still: bool,
+    captioned: bool,
 }
 
 impl<'a> Drawing<'a> {
     /// All the moves, from the start.
     pub fn whole(playback: &'a Playback) -> Self {
-        Self { playback, still: false }
+        Self { playback, still: false, captioned: true }
     }
 
     /// The step at which the playback stands.
     pub fn still(playback: &'a Playback) -> Self {
-        Self { playback, still: true }
+        Self { playback, still: true, captioned: true }
+    }
+
+    /// Whether to write the caption, as is the default. It tells the number of moves, the last
+    /// move or the fault, and any of them may be an exercise's answer.
+    #[must_use]
+    pub fn caption(self, shown: bool) -> Self {
+        Self { captioned: shown, ..self }
     }
 
     /// The towers, as SVG without scripts or links.
     pub fn towers_svg(&self) -> Result<String, DrawError> {
         Ok(towers::svg(&self.scene()?))
+    }
+
+    /// Like [`towers_svg`](Self::towers_svg), with the goal beside them, or below many pegs.
+    pub fn towers_and_goal_svg(&self) -> Result<String, DrawError> {
+        let (scene, puzzle) = (self.scene()?, self.playback.puzzle());
+        let goal = Scene::of_position(puzzle, puzzle.goal(), "Goal").captioned(Caption::Label);
+        Ok(towers::pair([scene, goal], puzzle.pegs().count() <= MOST_PEGS_ABREAST))
     }
 
     /// The towers, as a GIF. A name beyond Latin-1 is shown as its peg's number. Needs the `gif`
@@ -81,7 +96,7 @@ impl<'a> Drawing<'a> {
         let puzzle = self.playback.puzzle();
         let moves =
             self.moves(MOST_GRAPH_MOVES).filter(|_| puzzle.pegs().count() == 3 && puzzle.disks() <= MOST_GRAPH_DISKS);
-        Ok(graph::svg(puzzle, &moves.ok_or(DrawError::GraphTooLarge)?, self.stumble()))
+        Ok(graph::svg(puzzle, &moves.ok_or(DrawError::GraphTooLarge)?, self.stumble(), self.captioned))
     }
 
     fn scene(&self) -> Result<Scene<'a>, DrawError> {
@@ -89,7 +104,8 @@ impl<'a> Drawing<'a> {
             return Err(DrawError::TooManyDisks);
         }
         let moves = if self.still { None } else { Some(self.moves(MOST_MOVES).ok_or(DrawError::TooManyMoves)?) };
-        Ok(Scene::new(self.playback, moves, self.stumble()))
+        let caption = if self.captioned { Caption::Whole } else { Caption::None };
+        Ok(Scene::new(self.playback, moves, self.stumble()).captioned(caption))
     }
 
     /// The moves from the start to the end or to the still's step, unless there are over `most`.
@@ -115,5 +131,6 @@ pub fn puzzle_svg(puzzle: &Puzzle) -> Result<String, DrawError> {
     Ok(towers::pair(
         [("Start", puzzle.start()), ("Goal", puzzle.goal())]
             .map(|(caption, end)| Scene::of_position(puzzle, end, caption)),
+        false,
     ))
 }

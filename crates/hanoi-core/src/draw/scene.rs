@@ -20,9 +20,18 @@ pub(super) struct Scene<'a> {
     /// A still picture's step, its length, and the move that led to it.
     moment: Option<(&'a BigUint, &'a BigUint, Option<Move>)>,
     label: &'a str,
+    caption: Caption,
     /// The width that each peg has.
     column: i32,
     pub disk_height: i32,
+}
+
+/// How much is written under the towers.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Caption {
+    Whole,
+    Label,
+    None,
 }
 
 /// One move: the disk's centre at rest, lifted, carried over, and dropped.
@@ -50,7 +59,21 @@ impl<'a> Scene<'a> {
         let disks = puzzle.disks() as i32;
         let column = (disks * 4 + 60).max(if puzzle.pegs().count() <= 5 { 144 } else { 96 });
         let disk_height = if disks <= 12 { 20 } else { 14 };
-        Self { puzzle, position, moves: Vec::new(), stumble: None, moment: None, label, column, disk_height }
+        Self {
+            puzzle,
+            position,
+            moves: Vec::new(),
+            stumble: None,
+            moment: None,
+            label,
+            caption: Caption::Whole,
+            column,
+            disk_height,
+        }
+    }
+
+    pub fn captioned(self, caption: Caption) -> Self {
+        Self { caption, ..self }
     }
 
     pub fn width(&self) -> i32 {
@@ -134,17 +157,19 @@ impl<'a> Scene<'a> {
         let words = |step: Move| format!("disk {} from {} to {}", step.disk, name(step.from), name(step.to));
         let first = match self.moment {
             Some((step, length, Some(last))) => format!("Move {step} of {length}: {}", words(last)),
+            _ if self.caption == Caption::Label => self.label.into(),
             _ => format!("{}: {}", self.label, describe(self.puzzle)),
         };
         let during = (1..)
             .zip(&self.moves)
             .map(|(number, &step)| format!("Move {number} of {}: {}", self.moves.len(), words(step)));
         let fault = self.stumble.map(|stumble| format!("Fault at {}", stumble.message));
+        let columns = ((self.width() - 16) / LETTER) as usize;
         [first]
             .into_iter()
             .chain(during)
             .chain(fault)
-            .map(|caption| wrap(&caption, ((self.width() - 16) / LETTER) as usize, 4))
+            .map(|caption| if self.caption == Caption::None { Vec::new() } else { wrap(&caption, columns, 4) })
             .collect()
     }
 }

@@ -8,6 +8,7 @@ use super::palette::{FAULT, INK, WOOD, disk_colours};
 use super::scene::{FIRST_SECONDS, FLIGHT_TIMES, Flight, Point, Scene, describe};
 use super::svg::{self, Hex, escape};
 
+const GAP_ABREAST: i32 = 24;
 const REDUCED_MOTION: &str = "<style>@media (prefers-reduced-motion: reduce) { .hanoi-moving { display: none } .hanoi-poster { display: inline } }</style>\n";
 
 pub(super) fn svg(scene: &Scene) -> String {
@@ -15,10 +16,13 @@ pub(super) fn svg(scene: &Scene) -> String {
     svg::document(scene.width(), height, &format!("Tower of Hanoi: {}", describe(scene.puzzle)), &body)
 }
 
-pub(super) fn pair([upper, lower]: [Scene; 2]) -> String {
-    let ((first, height), (second, more)) = (body(&upper), body(&lower));
-    let both = format!("{first}<g transform=\"translate(0 {height})\">\n{second}</g>\n");
-    svg::document(upper.width(), height + more, &format!("Tower of Hanoi: {}", describe(upper.puzzle)), &both)
+/// Two scenes side by side, or one above the other.
+pub(super) fn pair([first, second]: [Scene; 2], abreast: bool) -> String {
+    let ((first_body, first_height), (second_body, second_height)) = (body(&first), body(&second));
+    let (x, y) = if abreast { (first.width() + GAP_ABREAST, 0) } else { (0, first_height) };
+    let both = format!("{first_body}<g transform=\"translate({x} {y})\">\n{second_body}</g>\n");
+    let title = format!("Tower of Hanoi: {}", describe(first.puzzle));
+    svg::document(x + second.width(), first_height.max(y + second_height), &title, &both)
 }
 
 /// When things happen, as shares of one loop.
