@@ -25,6 +25,8 @@ pub(crate) enum Role {
     All,
     /// Stands beside a disk's number, and makes it a name and no quantity.
     Numbered,
+    /// A key whose number may be a disk, though it does not say so.
+    Magnitude,
     /// A word for peg.
     Peg,
     /// Names of pegs that say their place or their role, so that they have an order.
@@ -107,6 +109,7 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Disks, "disks discs rings plates discos disques scheiben dischi дисков диска"),
     (Role::All, "all everything whole entire"),
     (Role::Numbered, "no nr number id size num index name 第 号 番"),
+    (Role::Magnitude, "n d size"),
     (Role::Peg, "peg rod tower pole post pillar stack pin needle tour torre turm stab"),
     (Role::First, "left links gauche izquierda esquerda 左 甲 first one i"),
     (Role::First, "source src start origin orig from beg begin init initial origen origem quelle 起 源"),

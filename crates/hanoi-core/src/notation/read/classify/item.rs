@@ -160,7 +160,13 @@ impl Line<'_> {
         }
         let is_missing =
             |field: &std::ops::Range<usize>| matches!(&self.tokens[field.clone()], [word] if word.has(Role::Null));
-        if is_missing(&found.from) || is_missing(&found.to) {
+        let has_fraction = |(_, at): (u32, usize)| match &self.tokens[at + 1..] {
+            [dot, digits, ..] if ![found.from.start, found.to.start, found.step.start].contains(&(at + 2)) => {
+                dot.is('.') && !dot.spaced && digits.is_number() && !digits.spaced && digits.value > 0
+            }
+            _ => false,
+        };
+        if is_missing(&found.from) || is_missing(&found.to) || found.disk.is_some_and(has_fraction) && !is_worded_so {
             return Item::Broken(GARBLED, None);
         }
         let name = |field: &std::ops::Range<usize>| shown(self.text, &self.tokens[field.clone()]);

@@ -122,7 +122,9 @@ fn by_grammar(line: Line) -> Option<Finding> {
     if names.has(&[*peg]) && is_open_arrow {
         return Some(Finding::Sure(ENDS_EARLY));
     }
-    (loses_its_target(line) || is_glued_pair(line)).then_some(Finding::Suspect(Suspicion::Unread))
+    let names_one_peg =
+        matches!(body.tokens, [verb, peg] if verb.has(Role::Move) && !peg.is_number() && names.has(&[*peg]));
+    (names_one_peg || loses_its_target(line) || is_glued_pair(line)).then_some(Finding::Suspect(Suspicion::Unread))
 }
 
 /// Whether a line is two pegs' letters and nothing else: `CA`.

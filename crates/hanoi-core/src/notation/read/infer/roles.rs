@@ -203,7 +203,8 @@ impl Columns<'_> {
             Some(Role::Disk) => true,
             Some(Role::From | Role::To | Role::Via) => false,
             _ if column.tally.len() == 1 => {
-                column.values[0] <= LARGEST_LONE_DISK && (wordless || column.label == Some(Role::Step))
+                column.values[0] <= LARGEST_LONE_DISK
+                    && (wordless || column.label == Some(Role::Step) || self.is_magnitude(column))
             }
             // With more pegs, most disks move only a few times.
             _ if self.expected.pegs > 3 => true,
@@ -218,6 +219,12 @@ impl Columns<'_> {
     pub fn disk_likeness(&self, column: &Column) -> f64 {
         let is_one_disk = self.expected.disks == Some(1) && column.values.iter().all(|&disk| disk == 1);
         if is_one_disk { 1.0 } else { column.disk_likeness() }
+    }
+
+    /// The 9 of `"n": 9`.
+    fn is_magnitude(&self, column: &Column) -> bool {
+        let key = self.all[..column.first].iter().rev().map_while(Column::fixed).find(|token| !token.is_sign());
+        key.is_some_and(|key| key.has(Role::Magnitude)) && !mentions_any(&self.fixed, &[Role::Disk])
     }
 
     /// The constant 1 of "move 1 disk".

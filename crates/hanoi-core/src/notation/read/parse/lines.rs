@@ -35,7 +35,8 @@ pub(super) fn parse<L: Listener>(source: &mut Source, parser: &mut Parser<L>) ->
         let is_whole_piece = cutter.is_in_long_line() == in_long_line && breaks == usize::from(!in_long_line);
         match &items[..] {
             [Item::Move(stated)] if is_plain && is_whole_piece && parser.classifier.is_idle() && is_simple(stated) => {
-                let (said, step) = (parser.account.said(stated), stated.step.map(|(_, offset)| offset));
+                let said = parser.account.said(stated);
+                let step = stated.step.map(|(_, offset)| offset).or_else(|| number_in_comment(text, stated.span.end));
                 let step = step.filter(|_| !parser.layout.is_fine());
                 memo.learn(text, step, Entry { said, breaks: (0, breaks as u16) });
             }
@@ -44,6 +45,14 @@ pub(super) fn parse<L: Listener>(source: &mut Source, parser: &mut Parser<L>) ->
         }
         source.pass_lines(text.len(), breaks as u64);
     }
+}
+
+/// The offset of the first number in a comment after the move, which may well count the steps.
+fn number_in_comment(line: &[u8], end: usize) -> Option<usize> {
+    let rest = line[end..].trim_ascii_start();
+    let rest = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
+    let is_comment = rest.starts_with(b"# ") || rest.starts_with(b"//");
+    rest.iter().position(u8::is_ascii_digit).filter(|_| is_comment).map(|at| line.len() - rest.len() + at)
 }
 
 /// Whether a move is played as it stands, whatever the lines around it.
