@@ -1,7 +1,7 @@
 //! The options that commands share, and what they resolve to.
 
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,7 +9,7 @@ use clap::{Args, ValueEnum};
 use hanoi_core::{BigUint, Limits, MAX_DISKS, Pegs, Progress, Puzzle, Rule, Search, Setup};
 use indicatif::{HumanBytes, HumanCount, ProgressBar};
 
-use crate::interrupt;
+use crate::{interrupt, text};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Puzzle")]
@@ -100,7 +100,8 @@ pub struct SearchOptions {
     /// How to search where no formula gives the answer; each method can check the other
     #[arg(long, value_enum, value_name = "METHOD", default_value_t)]
     search: SearchName,
-    /// Search by gates with the K largest disks outside the table; the length does not depend on K
+    /// Search by gates with the K largest disks outside the table, even where a formula is known; the
+    /// length does not depend on K
     /// [default: the fastest]
     #[arg(long, value_name = "K", value_parser = disks, allow_negative_numbers = true)]
     large_disks: Option<usize>,
@@ -125,6 +126,10 @@ impl SearchOptions {
             SearchName::Breadth => Search::Breadth,
             SearchName::Gates => Search::Gates,
         };
+        if search == Search::Breadth && self.large_disks.is_some() {
+            static SAID: Once = Once::new();
+            SAID.call_once(|| text::note("this search is breadth-first, so the number in --large-disks plays no part"));
+        }
         let limits = limits.exact(self.exact).threads(self.threads.unwrap_or(0).into()).search(search);
         self.large_disks.into_iter().fold(limits, Limits::large_disks)
     }

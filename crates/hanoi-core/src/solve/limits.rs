@@ -91,7 +91,8 @@ impl Limits {
 
     /// Searches by gates with this many of the largest disks outside the table of distances, instead
     /// of the number that is fastest. The length does not depend on it, so two runs check each other.
-    /// [`Search::Breadth`] ignores it.
+    /// On four pegs or more it searches even where a theorem gives the length.
+    /// [`Search::Breadth`] has no use for the number.
     pub fn large_disks(self, disks: usize) -> Self {
         Self { large_disks: Some(disks), ..self }
     }

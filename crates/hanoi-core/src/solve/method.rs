@@ -8,6 +8,9 @@ use crate::puzzle::{Graph, Peg, Puzzle, largest_moving};
 /// Gates are tried only where breadth-first search has not finished within this many positions.
 const GLANCE_POSITIONS: u64 = 1 << 19;
 
+/// On more pegs a level grows too fast to be of use.
+const MOST_PEGS_FOR_GATES: usize = 5;
+
 /// How to search where no formula gives the answer. Each method is exact, so each can check the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -80,17 +83,27 @@ fn pick<T>(
         Search::Auto => {}
     }
     // A limit of positions is a limit on breadth-first search, whose reach within it must not change.
-    if limits.positions < u64::MAX || moving(puzzle)[0].len() < fewest_disks_for_gates(puzzle.graph()) {
+    if limits.positions < u64::MAX || puzzle.pegs().count() > MOST_PEGS_FOR_GATES {
         return by_breadth(limits);
+    }
+    if moving(puzzle)[0].len() < fewest_disks_for_gates(puzzle.graph()) {
+        return or_if_too_large(by_breadth(limits), by_gates);
     }
     // Many disks may still be few moves from their goal, or stuck.
     match by_breadth(&limits.clone().positions(GLANCE_POSITIONS).threads(1).unreported()) {
         Err(error) if is_too_large(&error) => {}
         settled => return settled,
     }
-    match by_gates() {
-        // A level has a least size, so in little memory breadth-first search can go further.
-        Err(by_gates) if is_too_large(&by_gates) => by_breadth(limits).map_err(|error| stronger(by_gates, error)),
+    or_if_too_large(by_gates(), || by_breadth(limits))
+}
+
+/// The slower search may be the one that fits into the memory.
+fn or_if_too_large<T>(
+    faster: Result<T, SolveError>,
+    slower: impl FnOnce() -> Result<T, SolveError>,
+) -> Result<T, SolveError> {
+    match faster {
+        Err(first) if is_too_large(&first) => slower().map_err(|second| stronger(first, second)),
         settled => settled,
     }
 }

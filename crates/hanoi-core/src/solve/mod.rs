@@ -76,6 +76,9 @@ impl Puzzle {
         if disks == 0 {
             return Some(Ok(Plan::from_moves(self, Vec::new())));
         }
+        if pegs > 3 && limits.large_disks.is_some() {
+            return None;
+        }
         let mut arena = Arena::default();
         let (root, proven) = if pegs == 3 {
             (three_pegs::plan(&mut arena, graph, start, goal), true)

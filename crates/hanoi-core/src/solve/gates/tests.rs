@@ -215,11 +215,18 @@ fn a_search_that_stops_has_proven_a_bound() {
 }
 
 #[test]
+fn auto_turns_to_gates_where_positions_do_not_fit() {
+    let (puzzle, limits) = (towers(&Rule::Adjacent, 13, 0, 3), Limits::new().threads(1).memory(3 << 20));
+    assert!(puzzle.count(&limits.clone().search(Search::Breadth)).is_err());
+    assert_eq!(puzzle.count(&limits).unwrap().length, 749u32.into());
+}
+
+#[test]
 fn the_theorems_agree() {
     for (rule, disks) in [(Rule::Classic, 11), (Rule::Star, 13)] {
         let puzzle = towers(&rule, disks, 0, 3);
-        let found = GateSearch::new(puzzle.graph()).distance(&vec![Peg(0); disks], &vec![Peg(3); disks], &by_gates());
-        assert_eq!(puzzle.count(&Limits::new()).unwrap().length, found.unwrap().into());
+        assert_eq!(puzzle.count(&by_gates().large_disks(5)), puzzle.count(&Limits::new()));
+        assert!(puzzle.count(&by_gates().large_disks(5).positions(0)).is_err(), "a given split is searched");
     }
 }
 
