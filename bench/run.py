@@ -1,6 +1,6 @@
 """Times whole commands beside their baselines, and prints the tables in docs/performance.md.
 
-Usage: python3 bench/run.py [solve] [check] [search] [records] [mark]
+Usage: python3 bench/run.py [solve] [check] [search] [gates] [records] [mark]
 It needs Linux, cargo, a C compiler and GNU time.
 """
 
@@ -90,7 +90,7 @@ def search() -> None:
             ends = ["".join(chance.choices("0123", k=disks)) for _ in range(2)]
             if ends[0][-1] != ends[1][-1]:
                 start, goal = (",".join(end) for end in ends)
-                ours.append(f"{HANOI} solve --pegs 0,1,2,3 --from by-disk:{start} --to by-disk:{goal}")
+                ours.append(f"{HANOI} solve --search breadth --pegs 0,1,2,3 --from by-disk:{start} --to by-disk:{goal}")
                 theirs.append(f"{PEER} {peer} {ends[0]} {ends[1]}")
         name, command = f"{count} puzzles of {disks} disks", f"bash -c '{' && '.join(ours)}'"
         if peer:
@@ -98,6 +98,18 @@ def search() -> None:
         else:
             alone(name, command)
     alone("`explore 15 --pegs 4`", f"{HANOI} explore 15 --pegs 4")
+
+
+def gates() -> None:
+    row = f"{HANOI} count 18 --pegs 4 --rule adjacent"
+    compare("18 disks in a row, against breadth-first search", row, f"{row} --search breadth", 1)
+    for options in ("1..23 --rule adjacent", "1..22 --rule star --from B", "1..21 --rule cyclic"):
+        alone(f"`count {options}`", f"{HANOI} count {options} --pegs 4", 1)
+    for disks, method in ((20, "breadth"), (20, "gates"), (22, "gates")):
+        chance = random.Random(disks)
+        start, goal = (",".join([*chance.choices("0123", k=disks - 1), largest]) for largest in "03")
+        puzzle = f"--pegs 0,1,2,3 --from by-disk:{start} --to by-disk:{goal}"
+        alone(f"a random classic puzzle of {disks} disks, {method}", f"{HANOI} count {puzzle} --search {method}", 1)
 
 
 def records() -> None:
@@ -128,7 +140,7 @@ def mark() -> None:
 
 
 def main() -> None:
-    areas: dict[str, Callable[[], None]] = {area.__name__: area for area in (solve, check, search, records, mark)}
+    areas: dict[str, Callable[[], None]] = {area.__name__: area for area in (solve, check, search, gates, records, mark)}
     if not set(sys.argv[1:]) <= set(areas):
         sys.exit(__doc__)
     subprocess.run(["cargo", "build", "--release", "--quiet", "--bins", "--examples"], cwd=ROOT, check=True)
