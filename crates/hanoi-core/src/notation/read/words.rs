@@ -135,7 +135,7 @@ const WORDS: &[(Role, &str)] = &[
     (Role::Prompt, "enter input how many number press key please height n 输 請 请 枚 입 ingrese digite entrez geben"),
     (Role::Prompt, "anzahl введите"),
     (Role::Task, "goal task target objective solve solving problem puzzle start hanoi plan"),
-    (Role::Example, "example format hint"),
+    (Role::Example, "example format hint directions"),
     (Role::Run, "run test case example problem hanoi n recursive iterative method"),
     (Role::Done, "done finished completed solved return returns returning returned exit exiting leave leaving"),
     (Role::Crash, "traceback exception panicked"),
