@@ -161,7 +161,7 @@ impl Line<'_> {
         let is_missing =
             |field: &std::ops::Range<usize>| matches!(&self.tokens[field.clone()], [word] if word.has(Role::Null));
         let has_fraction = |(_, at): (u32, usize)| match &self.tokens[at + 1..] {
-            [dot, digits, ..] if ![found.from.start, found.to.start, found.step.start].contains(&(at + 2)) => {
+            [dot, digits, ..] if ![found.from.start, found.to.start].contains(&(at + 2)) => {
                 dot.is('.') && !dot.spaced && digits.is_number() && !digits.spaced && digits.value > 0
             }
             _ => false,

@@ -109,6 +109,9 @@ fn by_pattern(line: Line, whole: &Pattern) -> Option<Finding> {
 fn by_grammar(line: Line) -> Option<Finding> {
     let body = line.part(lead(line.tokens, 0).0..);
     let names = &line.layout.names;
+    if matches!(body.tokens, [verb, peg] if verb.has(Role::Move) && !peg.is_number() && names.has(&[*peg])) {
+        return Some(Finding::Suspect(Suspicion::Unread));
+    }
     if is_broken_sentence(body) {
         let is_definite =
             mentions(body.tokens, Role::From) && !named_pegs(names, body.tokens).is_empty() || loses_its_target(line);
@@ -122,9 +125,8 @@ fn by_grammar(line: Line) -> Option<Finding> {
     if names.has(&[*peg]) && is_open_arrow {
         return Some(Finding::Sure(ENDS_EARLY));
     }
-    let names_one_peg =
-        matches!(body.tokens, [verb, peg] if verb.has(Role::Move) && !peg.is_number() && names.has(&[*peg]));
-    (names_one_peg || loses_its_target(line) || is_glued_pair(line)).then_some(Finding::Suspect(Suspicion::Unread))
+
+    (loses_its_target(line) || is_glued_pair(line)).then_some(Finding::Suspect(Suspicion::Unread))
 }
 
 /// Whether a line is two pegs' letters and nothing else: `CA`.
