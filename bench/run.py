@@ -140,7 +140,8 @@ def mark() -> None:
 
 
 def main() -> None:
-    areas: dict[str, Callable[[], None]] = {area.__name__: area for area in (solve, check, search, gates, records, mark)}
+    benchmarks = (solve, check, search, gates, records, mark)
+    areas: dict[str, Callable[[], None]] = {area.__name__: area for area in benchmarks}
     if not set(sys.argv[1:]) <= set(areas):
         sys.exit(__doc__)
     subprocess.run(["cargo", "build", "--release", "--quiet", "--bins", "--examples"], cwd=ROOT, check=True)
