@@ -61,14 +61,17 @@ impl Response<'_> {
         let mut outcome = stretch.replay(None)?;
 
         // Half a line may have misled the inference.
-        let last_line = memchr::memrchr(b'\n', &text[found.span.clone()]).map(|at| found.span.start + at + 1);
-        if let Some(end) = last_line.filter(|&end| may_be_cut && end < found.span.end) {
-            let last_number = line + memchr::memchr_iter(b'\n', &text[found.span.clone()]).count() as u64;
-            let fails_before_it =
-                |outcome: &Outcome| outcome.report.fault.as_ref().is_some_and(|fault| fault.line < last_number);
-            if outcome.as_ref().is_none_or(fails_before_it) {
+        let lines = text[found.span.clone()].trim_ascii_end();
+        let last_line = memchr::memrchr(b'\n', lines).map(|at| found.span.start + at + 1);
+        if let Some(end) = last_line.filter(|_| may_be_cut) {
+            let is_whole_line = text[found.span.clone()].ends_with(b"\n");
+            if outcome.as_ref().map_or(!is_whole_line, |outcome| outcome.report.fault.is_some()) {
                 let shorter = Stretch { span: found.span.start..end, ..stretch }.replay(None)?;
-                outcome = shorter.filter(|shorter| shorter.report.verdict == Verdict::Unfinished).or(outcome);
+                let gets_further =
+                    |shorter: &Outcome| outcome.as_ref().is_none_or(|whole| shorter.report.moves > whole.report.moves);
+                outcome = shorter
+                    .filter(|shorter| shorter.report.verdict == Verdict::Unfinished && gets_further(shorter))
+                    .or(outcome);
             }
         }
         // A move that prose only mentions blames nobody, as it is usually one from a plan.
@@ -130,10 +133,13 @@ impl Stretch<'_> {
         let Some(stop) = replay.stop() else { return if text.ends_with(b"\n") { u64::MAX } else { last_line } };
         let spans_lines = layout.is_none_or(Layout::spans_lines);
         let is_last = replay.final_stop().is_some() && (stop.place.line == last_line || spans_lines);
+        let is_sentence = layout.is_some_and(|layout| layout.form == Some(Form::Sentence) || layout.own.is_some());
         let is_cut = match &stop.cause {
             Cause::Unreadable(FaultKind::Malformed, _) => true,
             // No word for peg begins with one of the letters that pegs have.
-            Cause::Unreadable(..) if matches!(text, [.., b' ', b'A'..=b'H']) => self.ends_within_a_word(false),
+            Cause::Unreadable(..) if is_sentence && matches!(text, [.., b' ', b'A'..=b'H']) => {
+                self.ends_within_a_word(false)
+            }
             Cause::Unreadable(..) => {
                 let is_only_line = self.is_open
                     && layout.is_some_and(|layout| layout.form != Some(Form::Sentence) && layout.own.is_none())
@@ -144,7 +150,9 @@ impl Stretch<'_> {
             Cause::Move(said) => {
                 let has_lost_its_disk =
                     said.disk.is_none() && replay.first_move().is_some_and(|first| first.disk.is_some());
-                let may_be_position = self.is_open || memchr::memmem::find(&self.response.parts.text, b"[]").is_some();
+                let may_be_position = self.is_open
+                    || text.trim_ascii_end().ends_with(b"[")
+                    || memchr::memmem::find(&self.response.parts.text, b"[]").is_some();
                 let is_plain = |layout: &Layout| match layout.form {
                     Some(Form::Sentence | Form::Keys) => true,
                     Some(Form::Tuple) => !may_be_position,

@@ -5,7 +5,7 @@ use super::column::{Column, tally};
 use super::roles::Columns;
 use super::weights::*;
 use crate::notation::read::token::{Kind, Token};
-use crate::notation::read::words::{Role, has_arrow, has_left_arrow};
+use crate::notation::read::words::{Role, has_arrow, has_left_arrow, mentions};
 
 /// The most signs in an arrow.
 const LONGEST_ARROW: usize = 6;
@@ -72,9 +72,12 @@ impl<'a> Evidence<'a> {
         let is_unlabelled = first.label.is_none() && second.label.is_none() && share_a_line;
         let receives =
             is_unlabelled && between.iter().find(|word| word.is_word()).is_some_and(|word| word.has(Role::Receives));
+        // In "I move a disk from A", which has lost its end, nothing shows that the I is a peg.
+        let is_shown = first.label.is_some() || rows > 2 && first.varies() || mentions(&between, Role::Receives);
+        let could_be_target = is_shown && (!first.is_number() || rows > 2);
         let source_is_second = second.label == Some(Role::From)
             && first.label.is_none_or(|label| label == Role::To)
-            && (!first.is_number() || rows > 2)
+            && could_be_target
             && !between.iter().any(|word| word.has(Role::To));
         let backward = (first.label, second.label) == (Some(Role::To), Some(Role::From))
             || source_is_second && !has_arrow(&between)
