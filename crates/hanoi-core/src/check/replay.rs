@@ -7,7 +7,9 @@ use super::misprint::{Proofreader, Truth};
 use super::naming::Naming;
 use super::waste::WasteFinder;
 use super::{Assumption, FaultKind, Report};
-use crate::notation::read::{Doubt, Event, Excerpt, Gap, Listener, Place, Printed, Said, Total, UNKNOWN, UNSTATED};
+use crate::notation::read::{
+    Doubt, Event, Excerpt, Gap, Listener, MOST_TOTALS, Place, Printed, Said, Total, UNKNOWN, UNSTATED,
+};
 use crate::plan::Stumble;
 use crate::puzzle::{Board, MAX_DISKS, Move, Peg, Position, PuzzleError};
 use crate::solve::{Distance, Limits, Oracle};
@@ -18,7 +20,6 @@ const OPENING: usize = 4096;
 const MOVES_AFTER_FAULT: u64 = 1 << 21;
 /// A disk's number that exceeds all before it by more is a slip, and says nothing of the tower's height.
 const PLAUSIBLE_LEAP: u16 = 8;
-const MOST_TOTALS: usize = 8;
 
 /// Why the replay ended before the list did.
 pub(crate) enum Cause {

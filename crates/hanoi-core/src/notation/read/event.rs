@@ -69,6 +69,9 @@ pub(crate) struct Printed {
     pub labels: Vec<String>,
 }
 
+/// More totals than this tell nothing new.
+pub(crate) const MOST_TOTALS: usize = 8;
+
 /// A number of moves that a list states.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Total {

@@ -25,7 +25,9 @@ use std::io::{self, Read};
 
 use account::Wanted;
 use classify::{Classifier, Item, OwnFormat};
-pub(crate) use event::{Doubt, Event, Excerpt, Gap, Listener, Place, Printed, Said, Total, UNKNOWN, UNSTATED};
+pub(crate) use event::{
+    Doubt, Event, Excerpt, Gap, Listener, MOST_TOTALS, Place, Printed, Said, Total, UNKNOWN, UNSTATED,
+};
 pub(crate) use layout::{Arrangement, Basis, Expected, Layout};
 pub(crate) use parse::{Cutter, Script};
 use source::Source;

@@ -3,16 +3,15 @@
 use std::ops::ControlFlow;
 
 use super::account::{RunStart, Wanted};
-use super::event::{Event, Excerpt, Listener, Place, Total};
+use super::event::{Event, Excerpt, Listener, MOST_TOTALS, Place, Total};
 use super::layout::Layout;
 use super::parse;
 use super::source::Source;
 use super::token::fold;
 use crate::puzzle::Peg;
 
-/// More distinct names than this are wrong anyway, and more totals tell nothing new.
+/// More distinct names than this are wrong anyway.
 const MOST_NAMES: usize = 40;
-const MOST_TOTALS: usize = 8;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Name {

@@ -108,6 +108,11 @@ pub(crate) fn leading(tokens: &[Token], test: impl Fn(&Token) -> bool) -> usize 
     tokens.iter().take_while(|token| test(token)).count()
 }
 
+/// Whether the tokens end in a colon, as a title does, in bold or not.
+pub(crate) fn ends_in_colon(tokens: &[Token]) -> bool {
+    tokens.iter().rev().find(|token| !token.is('*')).is_some_and(|last| last.is(':'))
+}
+
 /// One identity for several tokens.
 pub(crate) fn joint_id(tokens: &[Token]) -> u64 {
     tokens.iter().fold(0, |id, token| id.rotate_left(23).wrapping_mul(FNV_PRIME) ^ token.id)

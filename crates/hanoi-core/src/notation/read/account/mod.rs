@@ -15,13 +15,11 @@ pub(crate) use runs::{RunStart, Wanted};
 use tasks::Tasks;
 
 use super::classify::{Form, Item, Remark, Stated, Suspicion, Task, TaskKind};
-use super::event::{Doubt, Event, Excerpt, Gap, Listener, Place, Said, Total, UNSTATED};
+use super::event::{Doubt, Event, Excerpt, Gap, Listener, MOST_TOTALS, Place, Said, Total, UNSTATED};
 use super::layout::{Basis, Layout};
 use super::{LONGEST_STRETCH, ReadError};
 
 const GARBLED: &str = "this does not read like the other moves";
-/// More totals than this between two moves tell nothing new.
-const MOST_TOTALS: usize = 8;
 
 /// What the last line was.
 #[derive(Clone, Copy, PartialEq)]

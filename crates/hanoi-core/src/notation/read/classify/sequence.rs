@@ -8,7 +8,7 @@ use super::suspect::{self, is_call};
 use super::tuple::{self, Tuple};
 use crate::notation::read::event::Gap;
 use crate::notation::read::pattern::Match;
-use crate::notation::read::token::{Token, joint_id, leading};
+use crate::notation::read::token::{Token, ends_in_colon, joint_id, leading};
 use crate::notation::read::words::{Role, has_arrow, is_comment, mentions, mentions_any};
 
 /// The most tokens in a label before the moves, such as "The moves are:" or a time.
@@ -104,8 +104,7 @@ fn read_from(line: Line, start: usize) -> Option<Vec<Item>> {
         only.runs_on = rest.first().is_some_and(|next| next.is_word() && !next.has(Role::Onto));
         let is_bold = tokens[0].is('*') && tokens[tokens.len() - 1].is('*');
         only.may_be_title |= is_bold || mentions(&tokens[..found.start], Role::Stage);
-        only.may_be_title |=
-            is_heading(tokens) || rest.iter().rev().find(|sign| !sign.is('*')).is_some_and(|last| last.is(':'));
+        only.may_be_title |= is_heading(tokens) || ends_in_colon(rest);
     }
     if items.len() > 1 {
         for item in &mut items {

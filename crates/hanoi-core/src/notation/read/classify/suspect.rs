@@ -8,7 +8,7 @@ use super::sentence::{Sentence, lead};
 use crate::notation::read::layout::Arrangement;
 use crate::notation::read::names::Names;
 use crate::notation::read::pattern::Pattern;
-use crate::notation::read::token::{Kind, Token, leading, shown, tokenize};
+use crate::notation::read::token::{Kind, Token, ends_in_colon, leading, shown, tokenize};
 use crate::notation::read::words::{Role, has_arrow, has_left_arrow, mentions, mentions_any};
 
 /// Only this many of a line's tokens are compared with a pattern.
@@ -164,7 +164,7 @@ fn unknown_words(tokens: &[Token]) -> usize {
 pub(super) fn is_broken_sentence(line: Line) -> bool {
     let (tokens, names) = (line.tokens, &line.layout.names);
     let words: Vec<&Token> = tokens.iter().filter(|token| !token.is_sign()).collect();
-    let is_title = tokens.iter().rev().find(|token| !token.is('*')).is_some_and(|last| last.is(':'));
+    let is_title = ends_in_colon(tokens);
     if words.len() > LONGEST_BROKEN || is_title || is_about_a_tower(tokens) || mentions(tokens, Role::Via) {
         return false;
     }
@@ -255,8 +255,7 @@ pub(super) fn task(line: Line) -> Option<Task> {
     let pegs = linked_pegs(line).or_else(|| routed_pegs(line))?;
     let last_number = |before: usize| (0..before).rev().find(|at| tokens[*at].is_number() && !pegs.contains(at));
     let number = last_number(pegs[0].max(pegs[1])).filter(|&at| at >= lead(tokens, 0).0).map(|at| tokens[at].value);
-    let is_title =
-        tokens[0].is('#') || tokens.iter().rev().find(|token| !token.is('*')).is_some_and(|last| last.is(':'));
+    let is_title = tokens[0].is('#') || ends_in_colon(tokens);
 
     let kind = if mentions(tokens, Role::Done) {
         TaskKind::Done
