@@ -14,6 +14,7 @@
 mod answer;
 
 mod brackets;
+mod ending;
 mod extract;
 mod group;
 mod limit;

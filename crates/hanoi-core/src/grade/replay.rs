@@ -3,22 +3,18 @@
 use std::ops::Range;
 
 use super::answer::Response;
+use super::ending::Ending;
 use super::list::{Found, Rank};
 use super::{Pick, Rubric};
+use crate::check::Verdict;
 use crate::check::frame::Frame;
 use crate::check::naming::Naming;
-use crate::check::replay::{Cause, Replay};
+use crate::check::replay::Replay;
 use crate::check::verdict::Outcome;
-use crate::check::{FaultKind, Verdict};
 use crate::notation::ReadError;
-use crate::notation::read::classify::Form;
-use crate::notation::read::token::{fold, shown, tokens};
-use crate::notation::read::{Layout, List, Method};
+use crate::notation::read::{List, Method};
 use crate::puzzle::{Puzzle, PuzzleError};
 use crate::solve::{Distance, Limits};
-
-/// The bytes at a text's end in which its last word is looked for.
-const LAST_WORDS: usize = 80;
 
 /// What a list is held against.
 pub(super) struct Terms<'a> {
@@ -120,68 +116,17 @@ impl Stretch<'_> {
         if let Err(error) = list.read(Some(puzzle.start()), &mut replay) {
             return Ok(Err(error));
         }
-        let ends_in_a_move = self.may_be_cut && replay.forgive_from(self.first_cut_line(&replay, layout.as_ref()));
+        let ending = Ending {
+            response: &self.response.parts.text,
+            text: &self.response.parts.text[self.span.clone()],
+            first_line: self.line,
+            is_open: self.is_open,
+            puzzle,
+            layout: layout.as_ref(),
+        };
+        let ends_in_a_move = self.may_be_cut && replay.forgive_from(ending.first_cut_line(&replay));
         // A solution that lacks only its closing bracket or tag is a slip of format.
         let cut_off = ends_in_a_move || self.is_open && replay.position() != *puzzle.goal();
         replay.finish(layout.as_ref(), cut_off).map(Ok)
-    }
-
-    /// The line from which a fault or a doubt comes only from the text's breaking off.
-    fn first_cut_line(&self, replay: &Replay, layout: Option<&Layout>) -> u64 {
-        let text = &self.response.parts.text[self.span.clone()];
-        let last_line = self.line + memchr::memchr_iter(b'\n', text.trim_ascii_end()).count() as u64;
-        let Some(stop) = replay.stop() else { return if text.ends_with(b"\n") { u64::MAX } else { last_line } };
-        let spans_lines = layout.is_none_or(Layout::spans_lines);
-        let is_last = replay.final_stop().is_some() && (stop.place.line == last_line || spans_lines);
-        let is_sentence = layout.is_some_and(|layout| layout.form == Some(Form::Sentence) || layout.own.is_some());
-        let is_cut = match &stop.cause {
-            Cause::Unreadable(FaultKind::Malformed, _) => true,
-            // No word for peg begins with one of the letters that pegs have.
-            Cause::Unreadable(..) if is_sentence && matches!(text, [.., b' ', b'A'..=b'H']) => {
-                self.ends_within_a_word(false)
-            }
-            Cause::Unreadable(..) => {
-                let is_only_line = self.is_open
-                    && layout.is_some_and(|layout| layout.form != Some(Form::Sentence) && layout.own.is_none())
-                    && replay.position() == *self.terms.puzzle.start();
-                let has_numbered_pegs = layout.is_some_and(Layout::has_numbered_pegs);
-                (!has_numbered_pegs || is_only_line) && !text.ends_with(b"\n") || self.ends_within_a_word(true)
-            }
-            Cause::Move(said) => {
-                let has_lost_its_disk =
-                    said.disk.is_none() && replay.first_move().is_some_and(|first| first.disk.is_some());
-                let may_be_position = self.is_open
-                    || text.trim_ascii_end().ends_with(b"[")
-                    || memchr::memmem::find(&self.response.parts.text, b"[]").is_some();
-                let is_plain = |layout: &Layout| match layout.form {
-                    Some(Form::Sentence | Form::Keys) => true,
-                    Some(Form::Tuple) => !may_be_position,
-                    _ => layout.own.is_some(),
-                };
-                let is_guessed = replay.first_move() == Some(*said) && !layout.is_some_and(is_plain);
-                (has_lost_its_disk || is_guessed) && !text.ends_with(b"\n") || self.ends_within_a_word(false)
-            }
-            Cause::Gap | Cause::Limit => false,
-        };
-        if is_last && is_cut { stop.place.line } else { u64::MAX }
-    }
-
-    /// Whether the last word could go on: to a peg's name, or to a disk's number, or at all if it is no name.
-    fn ends_within_a_word(&self, is_unknown: bool) -> bool {
-        let (text, puzzle) = (&self.response.parts.text[self.span.clone()], self.terms.puzzle);
-        let text = &text[text.len().saturating_sub(LAST_WORDS)..];
-        let words = tokens(text);
-        let Some(last) = words.last().filter(|_| !text.ends_with(b"\n")) else { return false };
-        let begins_a_name = (1..=words.len()).any(|count| {
-            let written = fold(&shown(text, &words[words.len() - count..]));
-            puzzle
-                .pegs()
-                .names()
-                .iter()
-                .map(|name| fold(name))
-                .any(|name| name != written && name.starts_with(&written))
-        });
-        let begins_a_disk = last.is_number() && last.value > 0 && 10 * last.value as usize <= puzzle.disks();
-        begins_a_name || begins_a_disk && last.end as usize == text.len() || is_unknown && last.is_word()
     }
 }
