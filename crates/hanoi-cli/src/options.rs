@@ -38,7 +38,7 @@ impl RuleOptions {
 #[command(next_help_heading = "Puzzle")]
 pub struct PuzzleOptions {
     /// The number of disks; disk 1 is the smallest
-    #[arg(short = 'n', long, value_name = "N", value_parser = disks, allow_negative_numbers = true)]
+    #[arg(short = 'n', long, value_name = "N", value_parser = one_size, allow_negative_numbers = true)]
     pub disks: Option<usize>,
     #[command(flatten)]
     rule: RuleOptions,
@@ -168,6 +168,13 @@ pub fn number(text: &str) -> Result<BigUint, String> {
 
 pub fn disks(text: &str) -> Result<usize, String> {
     number(text)?.try_into().map_err(|_| format!("a puzzle has at most {MAX_DISKS} disks"))
+}
+
+fn one_size(text: &str) -> Result<usize, String> {
+    if text.contains("..") {
+        return Err("expected one number; `count` takes a range without -n, as in `hanoi count 1..20`".into());
+    }
+    disks(text)
 }
 
 fn bytes(text: &str) -> Result<u64, String> {

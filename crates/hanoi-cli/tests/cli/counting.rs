@@ -32,3 +32,9 @@ fn a_range_that_cannot_be_counted_prints_nothing() {
         hanoi(&format!("count {range}")).assert().code(2).stdout("");
     }
 }
+
+#[test]
+fn a_range_after_n_is_told_where_it_goes() {
+    let refused = hanoi("count -n 1..3").assert().code(2);
+    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("`hanoi count 1..20`"));
+}
