@@ -7,6 +7,8 @@ use crate::puzzle::{Graph, Peg, Puzzle, largest_moving};
 
 /// Gates are tried only where breadth-first search has not finished within this many positions.
 const GLANCE_POSITIONS: u64 = 1 << 19;
+/// Or within this many, some seconds' worth, where most disks may be able to stay where they are.
+const LONG_LOOK_POSITIONS: u64 = 1 << 29;
 
 /// On more pegs a level grows too fast to be of use.
 const MOST_PEGS_FOR_GATES: usize = 5;
@@ -86,11 +88,17 @@ fn pick<T>(
     if limits.positions < u64::MAX || puzzle.pegs().count() > MOST_PEGS_FOR_GATES {
         return by_breadth(limits);
     }
-    if moving(puzzle)[0].len() < fewest_disks_for_gates(puzzle.graph()) {
+    let ([start, goal], fewest_disks) = (moving(puzzle), fewest_disks_for_gates(puzzle.graph()));
+    if start.len() < fewest_disks {
         return or_if_too_large(by_breadth(limits), by_gates);
     }
     // Many disks may still be few moves from their goal, or stuck.
-    match by_breadth(&limits.clone().positions(GLANCE_POSITIONS).threads(1).unreported()) {
+    let first_look = if search::disks_that_must_move(start, goal) < fewest_disks {
+        limits.clone().positions(LONG_LOOK_POSITIONS)
+    } else {
+        limits.clone().positions(GLANCE_POSITIONS).threads(1).unreported()
+    };
+    match by_breadth(&first_look) {
         Err(error) if is_too_large(&error) => {}
         settled => return settled,
     }
@@ -108,16 +116,16 @@ fn or_if_too_large<T>(
     }
 }
 
-/// Where gates overtake breadth-first search, as measured on towers and on random positions. The fewer
-/// pairs of pegs a rule joins, the smaller are its levels and the longer its solutions.
+/// Where gates overtake breadth-first search, even on the easier random positions. The fewer pairs of
+/// pegs a rule joins, the smaller are its levels. The fewer arcs it has, the longer are its solutions.
 fn fewest_disks_for_gates(graph: &Graph) -> usize {
     let arcs = graph.arcs().count();
     let pairs = graph.arcs().filter(|&(from, to)| from < to || !graph.allows(to, from)).count();
     match (graph.pegs(), pairs) {
-        (4, _) if arcs <= 4 => 12,
-        (4, ..=3) => 14,
-        (4, 4) => 16,
-        (4, 5) => 17,
+        (4, _) if arcs <= 4 => 13,
+        (4, ..=3) => 15,
+        (4, _) if arcs == 5 => 16,
+        (4, 4) => 17,
         (4, _) => 18,
         _ => usize::MAX,
     }

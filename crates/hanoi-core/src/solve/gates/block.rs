@@ -15,6 +15,9 @@ pub(super) trait Label:
     /// No way is known.
     const NONE: Self;
 
+    /// The label for a number of moves, or [`Label::NONE`] if it does not fit.
+    fn saturating(moves: u64) -> Self;
+
     fn moves(self) -> Option<u64> {
         (self < Self::NONE).then(|| self.into())
     }
@@ -30,6 +33,10 @@ macro_rules! labels {
             const ZERO: Self = 0;
             const ONE: Self = 1;
             const NONE: Self = Self::MAX / 2;
+
+            fn saturating(moves: u64) -> Self {
+                moves.min(Self::NONE.into()) as Self
+            }
         }
     )*};
 }

@@ -103,7 +103,7 @@ impl<L: Label> Level<L> {
                 if !parcels.is_empty() {
                     let mut offer = Offer::new(states.width());
                     parcels.drain(..).for_each(|parcel| vector.receive(&parcel, &mut offer));
-                    products.push(Product { vector, offer, wanted });
+                    products.push(Product { vector, offer, wanted, ceiling: L::NONE });
                 }
             }
             multiply(&self.table, gates.ends(), &mut products);

@@ -5,13 +5,16 @@ use super::block::Label;
 use super::level::Level;
 use super::route::{Leg, Origin, trace};
 use super::rule::{Gates, IDENTITY};
-use super::side::Side;
+use super::side::{Crossing, Side};
 use super::states::End;
 use super::table::Table;
 use super::vector::Vector;
-use super::work::Work;
+use super::work::{Work, map};
 use crate::puzzle::Peg;
 use crate::solve::SolveError;
+
+/// A thread looks for meetings at this many nodes at a time.
+const NODES_AT_ONCE: usize = 16;
 
 /// A puzzle on top of a level.
 #[derive(Clone, Copy)]
@@ -54,6 +57,10 @@ impl<L: Label> View<'_, L> {
         let gates = self.side.gates;
         let (vector, symmetry) = self.side.find(&gates.rename(self.through, placement))?;
         Some((vector, gates.compose(self.through, symmetry)))
+    }
+
+    fn at_least(&self, placement: &[Peg]) -> u64 {
+        self.side.at_least(&self.side.gates.rename(self.through, placement))
     }
 
     /// The way from this end to the meeting.
@@ -124,6 +131,20 @@ impl<'a, L: Label> Search<'a, L> {
         }
     }
 
+    fn side_mut(&mut self, end: End) -> &mut Side<'a, L> {
+        match (end, &mut self.backward) {
+            (End::Goal, Backward::Side(side)) => side,
+            _ => &mut self.forward,
+        }
+    }
+
+    fn smaller_side(&self) -> End {
+        match &self.backward {
+            Backward::Side(side) if side.placements() < self.forward.placements() => End::Goal,
+            _ => End::Start,
+        }
+    }
+
     fn run(mut self, query: Query, work: &Work) -> Result<Solution, Halt> {
         let states = self.forward.states;
         let origin = |end: End| Origin { placement: query.large[end as usize], slot: states.end(end) };
@@ -131,19 +152,17 @@ impl<'a, L: Label> Search<'a, L> {
             side.begin(origin(End::Goal).placement, origin(End::Goal).slot)?;
         }
         let gained = self.forward.begin(origin(End::Start).placement, origin(End::Start).slot)?;
-        self.look_for_meetings(End::Start, &gained);
+        self.look_for_meetings(End::Start, &gained, work);
         let mut products = 1;
         while let Some(at_least) = self.open_bound() {
             work.prove(at_least);
             if products > query.most_products {
                 return Err(Halt::GaveUp);
             }
-            let (end, side) = match &mut self.backward {
-                Backward::Side(side) if side.placements() < self.forward.placements() => (End::Goal, side),
-                _ => (End::Start, &mut self.forward),
-            };
-            let gained = side.advance()?;
-            self.look_for_meetings(end, &gained);
+            let end = self.smaller_side();
+            let wave = self.next_wave(end);
+            let gained = self.side_mut(end).advance(&wave)?;
+            self.look_for_meetings(end, &gained, work);
             products += gained.len() as u64;
             work.checkpoint(gained.len() * states.width())?;
         }
@@ -170,9 +189,23 @@ impl<'a, L: Label> Search<'a, L> {
         self.best.as_ref().is_none_or(|best| bound < best.length).then_some(bound)
     }
 
+    /// Once the ends have met, a label is of use only if the rest of the way could still beat that.
+    fn next_wave(&self, end: End) -> Vec<Crossing<L>> {
+        let (side, other) = (self.view(end).side, self.view(end.other()));
+        let mut wave = side.next_wave();
+        if let Some(best) = &self.best {
+            for crossing in &mut wave {
+                let images = side.symmetries.iter().map(|&symmetry| side.gates.rename(symmetry, &crossing.to));
+                let rest = images.map(|image| other.at_least(&image)).min().expect("the identity is a symmetry");
+                crossing.ceiling = L::saturating(best.length.saturating_sub(rest));
+            }
+        }
+        wave
+    }
+
     /// Adds the vectors that one end has just lowered to those of the other end.
-    fn look_for_meetings(&mut self, end: End, nodes: &[usize]) {
-        let (side, other) = (self.view(end).side, self.view(if end == End::Start { End::Goal } else { End::Start }));
+    fn look_for_meetings(&mut self, end: End, nodes: &[usize], work: &Work) {
+        let (side, other) = (self.view(end).side, self.view(end.other()));
         let (gates, states) = (side.gates, side.states);
         let to_beat = self.best.as_ref().map_or(u64::MAX, |best| best.length);
         let meeting = |node: usize, symmetry: usize| {
@@ -182,8 +215,13 @@ impl<'a, L: Label> Search<'a, L> {
             let (length, slot) = vector.least_sum(other_vector, states, gates.compose(symmetry, onward), to_beat)?;
             Some(Meeting { length, placement, slot: states.image(symmetry, slot) })
         };
-        let images = nodes.iter().flat_map(|&node| side.symmetries.iter().map(move |&symmetry| (node, symmetry)));
-        let found = images.filter_map(|(node, symmetry)| meeting(node, symmetry)).min();
-        self.best = self.best.take().into_iter().chain(found).min();
+        let best_among = |nodes: &[usize]| {
+            let images = nodes.iter().flat_map(|&node| side.symmetries.iter().map(move |&symmetry| (node, symmetry)));
+            images.filter_map(|(node, symmetry)| meeting(node, symmetry)).min()
+        };
+        let mut groups = Vec::from_iter(nodes.chunks(NODES_AT_ONCE));
+        let spread = groups.len() > 1 && work.spreads(states.width());
+        let found = map(spread, &mut groups, |_, nodes| best_among(nodes));
+        self.best = found.into_iter().chain([self.best.take()]).flatten().min();
     }
 }

@@ -2,6 +2,7 @@
 //! searched. `docs/gates.md` has the method and its proof.
 
 mod block;
+mod delivery;
 mod dropping;
 mod forecast;
 mod ladder;
@@ -55,11 +56,13 @@ enum Levels {
 pub(crate) struct GateSearch {
     gates: Gates,
     levels: Option<Levels>,
+    /// The last puzzle's length, which larger disks cannot shorten.
+    at_least: u64,
 }
 
 impl GateSearch {
     pub fn new(graph: &Graph) -> Self {
-        Self { gates: Gates::new(graph), levels: None }
+        Self { gates: Gates::new(graph), levels: None, at_least: 0 }
     }
 
     /// The fewest moves from `start` to `goal`.
@@ -77,9 +80,10 @@ impl GateSearch {
         let levels = self.levels.take().unwrap_or(Levels::Narrow(Ladder::new()));
         let (levels, answer) = threads::with(limits.threads, |threads| {
             let work = Work::new(limits, threads);
+            work.prove(self.at_least);
             levels.answer(question, &work).map_err(|error| error.proving(work.at_least()))
         })?;
-        self.levels = Some(levels);
+        (self.levels, self.at_least) = (Some(levels), answer.length);
         Ok(answer)
     }
 }

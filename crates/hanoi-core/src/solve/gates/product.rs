@@ -137,6 +137,8 @@ pub(super) struct Product<'a, L> {
     pub offer: Offer<L>,
     /// The gates whose labels anyone will ask for.
     pub wanted: GateSet,
+    /// Nobody will ask for a label this great either.
+    pub ceiling: L,
 }
 
 /// Lowers each vector by its offer.
@@ -146,9 +148,11 @@ pub(super) fn multiply<L: Label>(table: &Table<L>, ends: usize, products: &mut [
         || {
             for (block, panel) in table.panels.iter().enumerate() {
                 let own_gate = if panel.gate == ends { 0 } else { 1 << panel.gate };
-                for Product { vector, offer, wanted } in products.iter_mut() {
+                for Product { vector, offer, wanted, ceiling } in products.iter_mut() {
                     if *wanted >> panel.gate & 1 == 1 && offer.gates & !own_gate != 0 {
-                        vector.lower(block, &offer.lower(panel, vector.labels[block]));
+                        let (known, ceiling) = (vector.labels[block], Block::all(*ceiling));
+                        let found = offer.lower(panel, known.min(&ceiling)).where_below(&ceiling, L::NONE);
+                        vector.lower(block, &known.min(&found));
                     }
                 }
             }

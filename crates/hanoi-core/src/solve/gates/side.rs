@@ -6,12 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::Halt;
 use super::block::Label;
-use super::product::{Offer, PRODUCTS_AT_ONCE, Product, multiply};
+use super::delivery::{Visit, deliver};
 use super::rule::{Gates, IDENTITY};
 use super::states::States;
 use super::table::Table;
 use super::vector::{Parcel, Vector};
-use super::work::{Work, map};
+use super::work::Work;
 use crate::puzzle::Peg;
 
 /// A wave takes the exits whose labels are within the level's longest distance, divided by this, of the
@@ -26,13 +26,18 @@ struct Node<L> {
     vector: Vector<L>,
     /// The label under which each gate waits in the queue.
     waiting: Vec<L>,
+    /// The fewest moves known to any position with this placement.
+    nearest: L,
 }
 
-/// A placement's vector, away from its node to take in its mail: parcels, each under a symmetry.
-struct Visit<'a, L> {
-    node: usize,
-    vector: Vector<L>,
-    mail: Vec<(&'a Parcel<L>, usize)>,
+/// A move of a large disk that is to be followed.
+pub(super) struct Crossing<L> {
+    /// Its entry in the queue.
+    exit: (L, usize, usize),
+    /// The placement that it leads to.
+    pub to: Vec<Peg>,
+    /// There, and at that placement's images, a label this great is of no use.
+    pub ceiling: L,
 }
 
 /// Placements that the origin's symmetries take to each other have the same labels, renamed. Only
@@ -66,8 +71,10 @@ impl<'a, L: Label> Side<'a, L> {
     /// Begins the search, and returns the node of the origin.
     pub fn begin(&mut self, placement: &[Peg], slot: usize) -> Result<Vec<usize>, Halt> {
         let origin = Parcel::origin(self.states, slot);
-        let node = self.node_of(placement.to_vec())?;
-        Ok(self.deliver(BTreeMap::from([(node, vec![(&origin, IDENTITY)])])))
+        let node = self.reach(placement.to_vec(), L::ZERO)?;
+        let mut visit = self.visit(node, L::NONE);
+        visit.mail.push((&origin, IDENTITY));
+        Ok(self.deliver(vec![visit]))
     }
 
     pub fn placements(&self) -> usize {
@@ -95,34 +102,50 @@ impl<'a, L: Label> Side<'a, L> {
         images.min().expect("the identity is a symmetry")
     }
 
-    /// Sends the least labels through their gates, and returns the nodes that gained by it.
-    pub fn advance(&mut self) -> Result<Vec<usize>, Halt> {
+    /// The fewest moves that a position with this placement can be from the origin.
+    pub fn at_least(&self, placement: &[Peg]) -> u64 {
+        let unexplored = self.radius().map_or(u64::MAX, |radius| radius + 1);
+        let node = self.index.get(&self.least_image(placement).0);
+        node.map_or(unexplored, |&node| unexplored.min(self.nodes[node].nearest.into()))
+    }
+
+    /// The crossings with the least labels.
+    pub fn next_wave(&self) -> Vec<Crossing<L>> {
         let window = self.radius().unwrap_or(0) + self.table.longest.into() / WINDOWS;
-        let wave = self.queue.iter().take(LARGEST_WAVE).take_while(|&&(label, ..)| label.into() <= window).count();
-        let scratch = 2 * wave * Vector::<L>::bytes(self.states);
+        let crossing = |&exit: &(L, usize, usize)| {
+            let (_, node, gate) = exit;
+            let mut to = self.nodes[node].placement.clone();
+            let step = self.gates.exit(gate, &to).expect("only exits wait");
+            to[usize::from(step.disk) - 1] = step.to;
+            Crossing { exit, to, ceiling: L::NONE }
+        };
+        self.queue.iter().take(LARGEST_WAVE).take_while(|&&(label, ..)| label.into() <= window).map(crossing).collect()
+    }
+
+    /// Sends a wave's labels through their gates, and returns the nodes that gained by it.
+    pub fn advance(&mut self, wave: &[Crossing<L>]) -> Result<Vec<usize>, Halt> {
+        let scratch = 2 * wave.len() * Vector::<L>::bytes(self.states);
         self.charge(scratch)?;
-        let mut sent = Vec::new();
-        while sent.len() < wave
-            && let Some((_, node, gate)) = self.queue.pop_first()
-        {
-            let Node { placement, vector, waiting } = &mut self.nodes[node];
-            waiting[gate] = L::NONE;
-            let (step, mut neighbour) = (self.gates.exit(gate, placement).expect("only exits wait"), placement.clone());
-            neighbour[usize::from(step.disk) - 1] = step.to;
-            sent.push((vector.send(self.states, gate, self.table.longest)?, neighbour));
-        }
-        let mut mail: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-        for (parcel, neighbour) in &sent {
-            let (least, _) = self.least_image(neighbour);
-            let leading_there =
-                self.symmetries.iter().filter(|&&symmetry| self.gates.rename(symmetry, neighbour) == least);
+        let parcels = wave.iter().map(|crossing| self.send(crossing)).collect::<Result<Vec<_>, _>>()?;
+        let mut visits: BTreeMap<usize, Visit<L>> = BTreeMap::new();
+        for (Crossing { exit: (label, ..), to, ceiling }, parcel) in wave.iter().zip(&parcels) {
+            let (least, _) = self.least_image(to);
+            let leading_there = self.symmetries.iter().filter(|&&symmetry| self.gates.rename(symmetry, to) == least);
             let copies: Vec<_> = leading_there.map(|&symmetry| (parcel, symmetry)).collect();
-            mail.entry(self.node_of(least)?).or_default().extend(copies);
+            let node = self.reach(least, *label + L::ONE)?;
+            visits.entry(node).or_insert_with(|| self.visit(node, *ceiling)).mail.extend(copies);
         }
-        let gained = self.deliver(mail);
+        let gained = self.deliver(visits.into_values().collect());
         self.work.budget.refund(scratch);
         self.charged -= scratch;
         Ok(gained)
+    }
+
+    fn send(&mut self, crossing: &Crossing<L>) -> Result<Parcel<L>, Halt> {
+        self.queue.remove(&crossing.exit);
+        let (_, node, gate) = crossing.exit;
+        self.nodes[node].waiting[gate] = L::NONE;
+        self.nodes[node].vector.send(self.states, gate, self.table.longest)
     }
 
     fn charge(&mut self, bytes: usize) -> Result<(), Halt> {
@@ -130,28 +153,28 @@ impl<'a, L: Label> Side<'a, L> {
         Ok(self.work.budget.charge(bytes)?)
     }
 
-    fn node_of(&mut self, placement: Vec<Peg>) -> Result<usize, Halt> {
+    /// The node of a placement that has been reached in so many moves.
+    fn reach(&mut self, placement: Vec<Peg>, moves: L) -> Result<usize, Halt> {
         if let Some(&node) = self.index.get(&placement) {
+            self.nodes[node].nearest = self.nodes[node].nearest.min(moves);
             return Ok(node);
         }
         let waiting = vec![L::NONE; self.gates.count()];
         self.charge(Vector::<L>::bytes(self.states) + 2 * placement.len() + size_of_val(&waiting[..]) + BYTES_BESIDE)?;
         self.index.insert(placement.clone(), self.nodes.len());
-        self.nodes.push(Node { placement, vector: Vector::new(self.states), waiting });
+        self.nodes.push(Node { placement, vector: Vector::new(self.states), waiting, nearest: moves });
         Ok(self.nodes.len() - 1)
     }
 
-    fn deliver(&mut self, mail: BTreeMap<usize, Vec<(&Parcel<L>, usize)>>) -> Vec<usize> {
-        let visit = |(node, mail): (usize, _)| Visit {
-            node,
-            vector: std::mem::replace(&mut self.nodes[node].vector, Vector::EMPTY),
-            mail,
-        };
-        let mut visits: Vec<Visit<L>> = mail.into_iter().map(visit).collect();
-        let spread = visits.len() > 1 && self.work.spreads(visits.len() * self.states.width() / PRODUCTS_AT_ONCE);
-        let together = if spread { visits.len().div_ceil(2 * self.work.threads) } else { PRODUCTS_AT_ONCE };
-        let mut groups = Vec::from_iter(visits.chunks_mut(together.min(PRODUCTS_AT_ONCE)));
-        let gained = map(spread, &mut groups, |_, visits| self.lower(visits)).concat();
+    /// Takes a node's vector away, until it is [delivered](Self::deliver) to.
+    fn visit<'mail>(&mut self, node: usize, ceiling: L) -> Visit<'mail, L> {
+        let Node { placement, vector, .. } = &mut self.nodes[node];
+        let wanted = self.gates.exits(placement) | 1 << self.gates.ends();
+        Visit { node, vector: std::mem::replace(vector, Vector::EMPTY), mail: Vec::new(), wanted, ceiling }
+    }
+
+    fn deliver(&mut self, mut visits: Vec<Visit<L>>) -> Vec<usize> {
+        let gained = deliver((self.gates, self.states, self.table), &mut visits, self.work);
         for Visit { node, vector, .. } in visits {
             self.nodes[node].vector = vector;
         }
@@ -159,26 +182,8 @@ impl<'a, L: Label> Side<'a, L> {
         gained
     }
 
-    /// Lowers the vectors by their mail, and returns the nodes whose mail had news.
-    fn lower(&self, visits: &mut [Visit<L>]) -> Vec<usize> {
-        let (mut products, mut gained) = (Vec::new(), Vec::new());
-        for Visit { node, vector, mail } in visits {
-            let mut offer = Offer::new(self.states.width());
-            for &(parcel, symmetry) in mail.iter() {
-                vector.receive_renamed(parcel, (self.gates, self.states), symmetry, &mut offer);
-            }
-            if offer.gates != 0 {
-                let wanted = self.gates.exits(&self.nodes[*node].placement) | 1 << self.gates.ends();
-                products.push(Product { vector, offer, wanted });
-                gained.push(*node);
-            }
-        }
-        multiply(self.table, self.gates.ends(), &mut products);
-        gained
-    }
-
     fn enqueue(&mut self, node: usize) {
-        let Node { placement, vector, waiting } = &mut self.nodes[node];
+        let Node { placement, vector, waiting, .. } = &mut self.nodes[node];
         for (gate, waiting) in waiting.iter_mut().enumerate() {
             let least = vector.least_unsent(self.states, gate);
             if least < *waiting && self.gates.exit(gate, placement).is_some() {

@@ -21,6 +21,15 @@ pub(super) enum End {
     Goal,
 }
 
+impl End {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Start => Self::Goal,
+            Self::Goal => Self::Start,
+        }
+    }
+}
+
 /// The states, a gate after the other and the ends last. The ends are the start and the goal under
 /// each symmetry, so that a symmetry takes every state to a state.
 ///

@@ -215,10 +215,28 @@ fn a_search_that_stops_has_proven_a_bound() {
 }
 
 #[test]
+fn a_stopped_term_is_at_least_the_one_before() {
+    let (mut counter, limits) = (Counter::default(), by_gates().large_disks(6));
+    assert_eq!(counter.count(&towers(&Rule::Adjacent, 12, 0, 3), &limits).unwrap().length, 572u32.into());
+    let stopped = counter.count(&towers(&Rule::Adjacent, 13, 0, 3), &limits.positions(0));
+    assert_eq!(stopped, Err(SolveError::OutOfPositions { at_least: 572 }));
+}
+
+#[test]
 fn auto_turns_to_gates_where_positions_do_not_fit() {
     let (puzzle, limits) = (towers(&Rule::Adjacent, 13, 0, 3), Limits::new().threads(1).memory(3 << 20));
     assert!(puzzle.count(&limits.clone().search(Search::Breadth)).is_err());
     assert_eq!(puzzle.count(&limits).unwrap().length, 749u32.into());
+}
+
+/// Gates are slower here, and would find other moves.
+#[test]
+fn auto_stays_with_breadth_first_search_where_most_disks_can_stay() {
+    let end = |small: u8, largest: u8| [vec![Peg(small); 12], vec![Peg(3); 11], vec![Peg(largest)]].concat();
+    let puzzle = puzzle(&Graph::new(&Rule::Star, 4).unwrap(), &end(0, 0), &end(1, 1));
+    let moves = |limits: Limits| puzzle.solve_with(&limits).map(|plan| Vec::from_iter(plan.moves()));
+    assert!(moves(Limits::new().positions(1 << 19)).is_err(), "a glance does not settle it");
+    assert_eq!(moves(Limits::new()), moves(Limits::new().search(Search::Breadth)));
 }
 
 #[test]

@@ -17,6 +17,8 @@ pub(super) struct Vector<L> {
 pub(super) struct Parcel<L> {
     gate: usize,
     blocks: Vec<(usize, Block<L>)>,
+    /// The block with the least new label, where it was sent from.
+    pub cheapest_block: usize,
 }
 
 impl<L: Label> Parcel<L> {
@@ -24,7 +26,7 @@ impl<L: Label> Parcel<L> {
     pub fn origin(states: &States, slot: usize) -> Self {
         let mut labels = Block::NONE;
         labels.0[slot % LANES] = L::ZERO;
-        Self { gate: states.gate_of(slot), blocks: vec![(slot / LANES, labels)] }
+        Self { gate: states.gate_of(slot), blocks: vec![(slot / LANES, labels)], cheapest_block: slot / LANES }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -42,7 +44,7 @@ impl<L: Label> Parcel<L> {
                 *at_mut(&mut renamed, image as usize - blocks.start * LANES) = label;
             }
         }
-        Self { gate, blocks: blocks.zip(renamed).collect() }
+        Self { gate, blocks: blocks.zip(renamed).collect(), cheapest_block: self.cheapest_block }
     }
 }
 
@@ -113,6 +115,7 @@ impl<L: Label> Vector<L> {
     /// Takes the blocks of a gate that have fallen, unless a way of `longest` moves more might not
     /// fit a label. That test is what keeps a number of moves from ever passing for [`Label::NONE`].
     pub fn send(&mut self, states: &States, gate: usize, longest: L) -> Result<Parcel<L>, Halt> {
+        let cheapest_block = states.blocks(gate).min_by_key(|&block| self.unsent[block]).unwrap_or(0);
         let (mut blocks, mut greatest) = (Vec::with_capacity(states.blocks(gate).len()), L::ZERO);
         vectorized(
             #[inline(always)]
@@ -126,7 +129,8 @@ impl<L: Label> Vector<L> {
                 }
             },
         );
-        if greatest + L::ONE + longest < L::NONE { Ok(Parcel { gate, blocks }) } else { Err(Halt::TooNarrow) }
+        let fits = greatest + L::ONE + longest < L::NONE;
+        if fits { Ok(Parcel { gate, blocks, cheapest_block }) } else { Err(Halt::TooNarrow) }
     }
 
     /// Takes in a parcel, and adds to the offer the labels that are better than those known.

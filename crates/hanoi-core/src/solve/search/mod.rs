@@ -10,6 +10,7 @@ mod space;
 #[cfg(test)]
 pub(super) mod tests;
 
+pub(super) use reach::disks_that_must_move;
 use side::Side;
 use space::Space;
 

@@ -9,19 +9,20 @@ use crate::solve::three_pegs;
 
 /// A low estimate of the bytes that a search between two positions needs. Their last disks differ.
 pub(super) fn bytes_between(graph: &Graph, start: &[Peg], goal: &[Peg]) -> f64 {
-    let pegs = graph.pegs();
-    // A disk must move if it is misplaced, or lies on the peg of a larger one that must.
-    let mut disturbed = [0u16; 2];
-    let mut moving = 0;
+    // Four classic pegs and the star are the cheapest cases measured, near 4^n / 1,000 bytes at 20.
+    (graph.pegs() as f64 / 2.0 + 2.0).powi(disks_that_must_move(start, goal) as i32) / 4096.0
+}
+
+/// Under any rule, a disk must move if it is misplaced, or lies on a peg of a larger one that must.
+pub(crate) fn disks_that_must_move(start: &[Peg], goal: &[Peg]) -> usize {
+    let (mut disturbed, mut disks) = (0u16, 0);
     for (from, to) in start.iter().zip(goal).rev() {
-        if from != to || disturbed[0] >> from.0 & 1 == 1 || disturbed[1] >> to.0 & 1 == 1 {
-            moving += 1;
-            disturbed[0] |= 1 << from.0;
-            disturbed[1] |= 1 << to.0;
+        if from != to || disturbed >> from.0 & 1 == 1 {
+            disks += 1;
+            disturbed |= 1 << from.0 | 1 << to.0;
         }
     }
-    // Four classic pegs and the star are the cheapest cases measured, near 4^n / 1,000 bytes at 20.
-    (pegs as f64 / 2.0 + 2.0).powi(moving) / 4096.0
+    disks
 }
 
 /// A low estimate of the bytes that visiting every position needs.
