@@ -4,19 +4,61 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// Runs `work`, and tells it how many threads [`map`] will use there. 0 asks for one a core.
-pub(crate) fn with<T: Send>(threads: usize, work: impl FnOnce(usize) -> T + Send) -> T {
+/// Threads that wait for work.
+pub(crate) struct Pool {
     #[cfg(feature = "threads")]
-    if threads != 1
-        && let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(threads).build()
-    {
-        return pool.install(|| work(pool.current_num_threads()));
-    }
-    let _ = threads;
-    work(1)
+    threads: Option<rayon::ThreadPool>,
 }
 
-/// Maps the items in order: in parallel if `spread`, which needs a pool from [`with`].
+/// Leaves all work to the thread that asks.
+pub(crate) static NO_POOL: Pool = Pool {
+    #[cfg(feature = "threads")]
+    threads: None,
+};
+
+#[cfg(feature = "threads")]
+impl Pool {
+    /// 0 asks for a thread a core.
+    pub fn new(threads: usize) -> Self {
+        let build = || rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok();
+        Self { threads: if threads == 1 { None } else { build() } }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads.as_ref().map_or(1, rayon::ThreadPool::current_num_threads)
+    }
+
+    /// Runs `work` on one of the threads, from where [`map`] reaches the others.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match &self.threads {
+            Some(threads) => threads.install(work),
+            None => work(),
+        }
+    }
+}
+
+#[cfg(not(feature = "threads"))]
+impl Pool {
+    pub fn new(_threads: usize) -> Self {
+        Self {}
+    }
+
+    pub fn threads(&self) -> usize {
+        1
+    }
+
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        work()
+    }
+}
+
+/// Runs `work` in a new pool, and tells it how many threads [`map`] will use there.
+pub(crate) fn with<T: Send>(threads: usize, work: impl FnOnce(usize) -> T + Send) -> T {
+    let pool = Pool::new(threads);
+    pool.run(|| work(pool.threads()))
+}
+
+/// Maps the items in order: in parallel if `spread`, which needs a [`Pool`] to run it.
 pub(crate) fn map<I: Send, T: Send>(spread: bool, items: &mut [I], f: impl Fn(usize, &mut I) -> T + Sync) -> Vec<T> {
     #[cfg(feature = "threads")]
     if spread {

@@ -35,10 +35,13 @@ pub(super) fn deliver<L: Label>(
         (symmetry, parcel.cheapest_block)
     });
     let (_, states, _) = level;
-    let spread = visits.len() > 1 && work.spreads(visits.len() * states.width() / PRODUCTS_AT_ONCE);
-    let together = if spread { visits.len().div_ceil(GROUPS_A_THREAD * work.threads) } else { LARGEST_GROUP };
+    let pool = work.pool_for(visits.len() * states.width() / PRODUCTS_AT_ONCE);
+    let together = match pool.threads() {
+        1 => LARGEST_GROUP,
+        threads => visits.len().div_ceil(GROUPS_A_THREAD * threads),
+    };
     let mut groups = Vec::from_iter(visits.chunks_mut(together.min(LARGEST_GROUP)));
-    let mut gained = map(spread, &mut groups, |_, visits| lower(level, visits)).concat();
+    let mut gained = map(pool, &mut groups, |_, visits| lower(level, visits)).concat();
     gained.sort_unstable();
     gained
 }

@@ -38,7 +38,7 @@ pub(super) fn drop_states<L: Label>(level: Level<L>, gates: &Gates, work: &Work)
         }
     }
     let (states, old) = level.states.only(gates, &kept);
-    let table = level.table.only(&states, &old, work.spreads(states.width()));
+    let table = level.table.only(&states, &old, work.pool_for(states.width()));
     let level = Level { states, table };
     work.budget.refund(scratch + bytes - level.bytes());
     Ok(level)
@@ -101,7 +101,7 @@ impl<'a, L: Label> Sieve<'a, L> {
             done = batch.end;
             let veils = self.veils(&chosen);
             let demands = |_, (_, before): &mut (usize, &[usize])| self.demands(before, &veils);
-            for demands in map(work.spreads(width), &mut groups[batch.clone()], demands) {
+            for demands in map(work.pool_for(width), &mut groups[batch.clone()], demands) {
                 demands.sole.into_iter().for_each(|orbit| chosen[orbit] = true);
                 ties.extend(demands.ties);
             }

@@ -68,8 +68,8 @@ impl<L: Label> Ladder<L> {
         let widen = |level: Level<L>| {
             let bytes = level.bytes();
             work.budget.charge(Level::<W>::bytes_of(&level.states))?;
-            let spread = work.spreads(level.states.width());
-            let level = level.widened(spread);
+            let pool = work.pool_for(level.states.width());
+            let level = level.widened(pool);
             work.budget.refund(bytes);
             work.checkpoint(0).map(|()| level)
         };

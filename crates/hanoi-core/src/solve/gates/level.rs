@@ -5,10 +5,11 @@ use super::block::{Block, LANES, Label};
 use super::product::{Offer, PRODUCTS_AT_ONCE, Product, multiply};
 use super::rule::{GateSet, Gates};
 use super::states::{End, State, States};
-use super::table::{Panel, Table};
+use super::table::{PANELS_AT_ONCE, Panel, Table};
 use super::vector::{Parcel, Vector};
 use super::work::{Work, map};
 use crate::puzzle::Peg;
+use crate::threads::{NO_POOL, Pool};
 
 /// The rows that are worked out before they are put into the table.
 const ROWS_AT_ONCE: usize = 16 * PRODUCTS_AT_ONCE;
@@ -22,7 +23,7 @@ impl<L: Label> Level<L> {
     pub fn without_disks(gates: &Gates, work: &Work) -> Result<Self, Halt> {
         let states = States::without_disks(gates);
         work.budget.charge(Self::bytes_of(&states))?;
-        Ok(Self { table: Table::from_fn(&states, false, |_, _| L::ZERO), states })
+        Ok(Self { table: Table::from_fn(&states, &NO_POOL, |_, _| L::ZERO), states })
     }
 
     pub fn bytes_of(states: &States) -> usize {
@@ -38,8 +39,8 @@ impl<L: Label> Level<L> {
         self.table.get(self.states.end(End::Start), self.states.end(End::Goal)).moves()
     }
 
-    pub fn widened<W: Label + From<L>>(self, spread: bool) -> Level<W> {
-        let table = Table::from_fn(&self.states, spread, |from, to| self.table.get(from, to).widened());
+    pub fn widened<W: Label + From<L>>(self, pool: &Pool) -> Level<W> {
+        let table = Table::from_fn(&self.states, pool, |from, to| self.table.get(from, to).widened());
         Level { states: self.states, table }
     }
 
@@ -54,24 +55,25 @@ impl<L: Label> Level<L> {
     /// The level of the `next` states, which have one disk more. Only one state of each orbit gets a
     /// search; the others' rows are images of its row.
     pub fn with_disk(&self, gates: &Gates, next: States, work: &Work) -> Result<Self, Halt> {
-        let spread = work.spreads(next.width());
+        let pool = work.pool_for(next.width());
         let scratch = self.bytes_to_grow(gates, &next) - Self::bytes_of(&next);
         work.budget.charge(Self::bytes_of(&next) + scratch)?;
         let mut panels = Vec::new();
-        for blocks in Vec::from_iter(0..next.width() / LANES).chunks_mut(LANES) {
-            panels.extend(map(spread, blocks, |_, block| Panel::new(&next, *block)));
+        for first in (0..next.width() / LANES).step_by(PANELS_AT_ONCE) {
+            let blocks = first..(first + PANELS_AT_ONCE).min(next.width() / LANES);
+            panels.extend(Panel::many(&next, blocks, pool, |_, _| ()));
             work.checkpoint(0)?;
         }
         let is_first_of_orbit = |&slot: &usize| gates.symmetries().all(|symmetry| next.image(symmetry, slot) >= slot);
         let sources: Vec<usize> = next.all_slots().filter(is_first_of_orbit).collect();
         for sources in sources.chunks(ROWS_AT_ONCE) {
             let mut groups = Vec::from_iter(sources.chunks(PRODUCTS_AT_ONCE));
-            let rows = map(spread, &mut groups, |_, sources| self.rows(gates, &next, sources));
+            let rows = map(pool, &mut groups, |_, sources| self.rows(gates, &next, sources));
             let rows: Vec<Vec<L>> = rows.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-            enter_rows(gates, &next, (sources, &rows), &mut panels, spread);
+            enter_rows(gates, &next, (sources, &rows), &mut panels, pool);
             work.checkpoint(sources.len() * next.width())?;
         }
-        map(spread, &mut panels, |_, panel| panel.seal());
+        map(pool, &mut panels, |_, panel| panel.seal());
         work.budget.refund(scratch);
         Ok(Self { states: next, table: Table::new(panels) })
     }
@@ -134,7 +136,7 @@ fn enter_rows<L: Label>(
     states: &States,
     (sources, rows): (&[usize], &[Vec<L>]),
     panels: &mut [Panel<L>],
-    spread: bool,
+    pool: &Pool,
 ) {
     let images_under = |symmetry: usize| {
         let image = |source: usize| states.image(symmetry, source);
@@ -143,7 +145,7 @@ fn enter_rows<L: Label>(
         (states.images(gates.inverse(symmetry)), Vec::from_iter(new.map(|(&source, row)| (image(source), row))))
     };
     let images: Vec<_> = gates.symmetries().map(images_under).collect();
-    map(spread, panels, |block, panel| {
+    map(pool, panels, |block, panel| {
         for (columns, rows) in &images {
             let columns = &columns[block * LANES..][..LANES];
             for &(slot, row) in rows {

@@ -81,7 +81,7 @@ pub(super) fn meet<L: Label>(level: &Level<L>, gates: &Gates, query: Query, work
     }
     let bytes = Table::<L>::bytes(states);
     let solution = work.budget.charge(bytes).map_err(Halt::from).and_then(|()| {
-        let transposed = Table::from_fn(states, work.spreads(states.width()), |from, to| level.table.get(to, from));
+        let transposed = Table::from_fn(states, work.pool_for(states.width()), |from, to| level.table.get(to, from));
         Search::new(level, (gates, &gates.reversed()), &transposed, query, work).run(query, work)
     });
     work.budget.refund(bytes);
@@ -220,8 +220,7 @@ impl<'a, L: Label> Search<'a, L> {
             images.filter_map(|(node, symmetry)| meeting(node, symmetry)).min()
         };
         let mut groups = Vec::from_iter(nodes.chunks(NODES_AT_ONCE));
-        let spread = groups.len() > 1 && work.spreads(states.width());
-        let found = map(spread, &mut groups, |_, nodes| best_among(nodes));
+        let found = map(work.pool_for(states.width()), &mut groups, |_, nodes| best_among(nodes));
         self.best = found.into_iter().chain([self.best.take()]).flatten().min();
     }
 }

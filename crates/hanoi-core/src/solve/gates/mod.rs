@@ -26,7 +26,6 @@ use work::Work;
 use super::{Limits, SolveError};
 use crate::plan::{Arena, Task};
 use crate::puzzle::{Graph, Peg};
-use crate::threads;
 
 /// Why a step of the search did not finish.
 #[derive(Debug)]
@@ -78,11 +77,9 @@ impl GateSearch {
     fn answer(&mut self, ends: [&[Peg]; 2], with_moves: bool, limits: &Limits) -> Result<Answer, SolveError> {
         let question = Question { gates: &self.gates, ends, with_moves };
         let levels = self.levels.take().unwrap_or(Levels::Narrow(Ladder::new()));
-        let (levels, answer) = threads::with(limits.threads, |threads| {
-            let work = Work::new(limits, threads);
-            work.prove(self.at_least);
-            levels.answer(question, &work).map_err(|error| error.proving(work.at_least()))
-        })?;
+        let work = Work::new(limits, limits.threads);
+        work.prove(self.at_least);
+        let (levels, answer) = levels.answer(question, &work).map_err(|error| error.proving(work.at_least()))?;
         (self.levels, self.at_least) = (Some(levels), answer.length);
         Ok(answer)
     }

@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::block::{Block, LANES, Label, at_mut, vectorized};
 use super::states::States;
 use super::work::map;
+use crate::threads::Pool;
 
-/// The panels that are rebuilt together, before those that they came from are freed.
-const PANELS_AT_ONCE: usize = 32;
+/// The panels that are made together. In between, a search can stop, or free those that they came from.
+pub(super) const PANELS_AT_ONCE: usize = 32;
 
 /// A lower bound on a tile: no entry is less than its row's part and its column's together.
 #[derive(Clone, Copy)]
@@ -33,12 +34,34 @@ pub(super) struct Panel<L> {
 }
 
 impl<L: Label> Panel<L> {
-    /// A panel without any way yet. It must be [sealed](Self::seal) once its rows are set.
-    pub fn new(states: &States, block: usize) -> Self {
-        let gate = states.gate_of(block * LANES);
+    /// The panels of some blocks, which `fill` gets without any way yet. Each must be
+    /// [sealed](Self::seal) once its rows are set.
+    pub fn many(
+        states: &States,
+        blocks: Range<usize>,
+        pool: &Pool,
+        fill: impl Fn(usize, &mut Self) + Sync,
+    ) -> Vec<Self> {
+        let mut panels = Vec::from_iter(blocks.clone().map(|block| Self::allocated(states, block)));
+        map(pool, &mut panels, |index, panel| {
+            panel.tiles.resize(states.width() / LANES - panel.own.len(), [Block::NONE; LANES]);
+            fill(blocks.start + index, panel);
+        });
+        panels
+    }
+
+    /// Takes a panel's memory, and leaves the slow first touch of it to another thread.
+    fn allocated(states: &States, block: usize) -> Self {
+        let (gate, all_tiles) = (states.gate_of(block * LANES), states.width() / LANES);
         let own = left_out(states, gate);
-        let tiles = vec![[Block::NONE; LANES]; states.width() / LANES - own.len()];
-        Self { gate, own, tiles, floors: Vec::new(), least_by_tile: Vec::new(), longest: L::ZERO }
+        Self {
+            gate,
+            tiles: Vec::with_capacity(all_tiles - own.len()),
+            floors: Vec::with_capacity(all_tiles - own.len()),
+            own,
+            least_by_tile: vec![Block::NONE; all_tiles.div_ceil(LANES)],
+            longest: L::ZERO,
+        }
     }
 
     /// The index of a tile among those that are there.
@@ -67,8 +90,7 @@ impl<L: Label> Panel<L> {
     /// Works out the bounds.
     pub fn seal(&mut self) {
         let all_tiles = self.tiles.len() + self.own.len();
-        self.floors = vec![Floor { by_row: Block::NONE, by_column: Block::NONE }; self.tiles.len()];
-        self.least_by_tile = vec![Block::NONE; all_tiles.div_ceil(LANES)];
+        self.floors.resize(self.tiles.len(), Floor { by_row: Block::NONE, by_column: Block::NONE });
         vectorized(
             #[inline(always)]
             || {
@@ -114,9 +136,8 @@ impl<L: Label> Table<L> {
     }
 
     /// A table with `distance(from, to)` between any two slots.
-    pub fn from_fn(states: &States, spread: bool, distance: impl Fn(usize, usize) -> L + Sync) -> Self {
-        Self::new(map(spread, &mut vec![(); states.width() / LANES], |block, ()| {
-            let mut panel = Panel::new(states, block);
+    pub fn from_fn(states: &States, pool: &Pool, distance: impl Fn(usize, usize) -> L + Sync) -> Self {
+        Self::new(Panel::many(states, 0..states.width() / LANES, pool, |block, panel| {
             let last = states.slots(panel.gate).end - 1;
             for from in states.all_slots() {
                 if let Some(row) = panel.row_mut(from) {
@@ -124,7 +145,6 @@ impl<L: Label> Table<L> {
                 }
             }
             panel.seal();
-            panel
         }))
     }
 
@@ -135,19 +155,18 @@ impl<L: Label> Table<L> {
     }
 
     /// The table of fewer states, where `old` gives each slot's former one. It frees this one as it goes.
-    pub fn only(mut self, states: &States, old: &[usize], spread: bool) -> Self {
+    pub fn only(mut self, states: &States, old: &[usize], pool: &Pool) -> Self {
         let (mut panels, mut freed) = (Vec::new(), 0);
         for columns in old.chunks(PANELS_AT_ONCE * LANES) {
             for passed in &mut self.panels[freed..columns[0] / LANES] {
                 (passed.tiles, passed.floors) = (Vec::new(), Vec::new());
             }
             freed = columns[0] / LANES;
-            let (first, mut blocks) = (panels.len(), Vec::from_iter(columns.chunks(LANES)));
-            panels.extend(map(spread, &mut blocks, |index, columns| {
-                let mut panel = Panel::new(states, first + index);
-                self.copy_columns(columns, states.all_slots().map(|slot| (slot, old[slot])), &mut panel);
+            let blocks = panels.len()..panels.len() + columns.len() / LANES;
+            panels.extend(Panel::many(states, blocks, pool, |block, panel| {
+                let rows = states.all_slots().map(|slot| (slot, old[slot]));
+                self.copy_columns(&old[block * LANES..][..LANES], rows, panel);
                 panel.seal();
-                panel
             }));
         }
         Self::new(panels)

@@ -186,6 +186,14 @@ fn the_moves_do_not_depend_on_the_threads() {
     }
 }
 
+/// On changing threads, a range would take up to twice the memory that it charges.
+#[test]
+fn the_search_stays_on_the_thread_that_asks() {
+    let asking = std::thread::current().id();
+    let limits = by_gates().threads(2).on_progress(move |_| assert_eq!(std::thread::current().id(), asking));
+    assert_eq!(towers(&Rule::Adjacent, 13, 0, 3).count(&limits).unwrap().length, 749u32.into());
+}
+
 /// A symmetry takes this goal to the start, but none takes the start to the goal as well.
 #[test]
 fn only_a_swap_of_the_ends_is_a_mirror() {

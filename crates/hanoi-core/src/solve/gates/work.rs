@@ -4,14 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::solve::budget::Budget;
 use crate::solve::{Limits, SolveError};
-use crate::threads;
+use crate::threads::{self, NO_POOL, Pool};
 
 /// A level with fewer slots than this is not worth waking a second thread for.
 const SLOTS_FOR_THREADS: usize = 400;
 
+/// The search itself stays on the caller's thread, and allocates all tables and vectors there. An allocator
+/// keeps what one thread has freed from the others, so the process would otherwise outgrow the budget.
 pub(super) struct Work<'a> {
     pub budget: Budget<'a>,
-    pub threads: usize,
+    pool: Pool,
     /// The labels worked out. Each is the distance to a position, so they count as positions.
     labels: AtomicU64,
     at_least: AtomicU64,
@@ -19,11 +21,12 @@ pub(super) struct Work<'a> {
 
 impl<'a> Work<'a> {
     pub fn new(limits: &'a Limits, threads: usize) -> Self {
-        Self { budget: Budget::new(limits), threads, labels: AtomicU64::new(0), at_least: AtomicU64::new(0) }
+        let pool = Pool::new(threads);
+        Self { budget: Budget::new(limits), pool, labels: AtomicU64::new(0), at_least: AtomicU64::new(0) }
     }
 
-    pub fn spreads(&self, slots: usize) -> bool {
-        self.threads > 1 && slots >= SLOTS_FOR_THREADS
+    pub fn pool_for(&self, slots: usize) -> &Pool {
+        if slots >= SLOTS_FOR_THREADS { &self.pool } else { &NO_POOL }
     }
 
     /// Notes that no solution is shorter than this.
@@ -44,18 +47,19 @@ impl<'a> Work<'a> {
 
 /// Like [`threads::map`], with the jobs boxed. The thread pool's code is then compiled once, and not
 /// for each caller and each width of label.
-pub(super) fn map<I: Send, T: Send>(spread: bool, items: &mut [I], f: impl Fn(usize, &mut I) -> T + Sync) -> Vec<T> {
+pub(super) fn map<I: Send, T: Send>(pool: &Pool, items: &mut [I], f: impl Fn(usize, &mut I) -> T + Sync) -> Vec<T> {
     let mut results: Vec<Option<T>> = items.iter().map(|_| None).collect();
     let (mut jobs, f): (Vec<Job>, _) = (Vec::new(), &f);
     for (index, (item, result)) in items.iter_mut().zip(&mut results).enumerate() {
         jobs.push(Box::new(move || *result = Some(f(index, item))));
     }
-    run(spread, jobs);
+    run(pool, jobs);
     results.into_iter().flatten().collect()
 }
 
 type Job<'a> = Box<dyn FnMut() + Send + 'a>;
 
-fn run(spread: bool, mut jobs: Vec<Job>) {
-    threads::map(spread, &mut jobs, |_, job| job());
+fn run(pool: &Pool, mut jobs: Vec<Job>) {
+    let pool = if jobs.len() > 1 { pool } else { &NO_POOL };
+    pool.run(|| threads::map(pool.threads() > 1, &mut jobs, |_, job| job()));
 }
