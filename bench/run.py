@@ -100,16 +100,24 @@ def search() -> None:
     alone("`explore 15 --pegs 4`", f"{HANOI} explore 15 --pegs 4")
 
 
-def gates() -> None:
-    row = f"{HANOI} count 18 --pegs 4 --rule adjacent"
-    compare("18 disks in a row, against breadth-first search", row, f"{row} --search breadth", 1)
-    for options in ("1..23 --rule adjacent", "1..22 --rule star --from B", "1..21 --rule cyclic"):
-        alone(f"`count {options}`", f"{HANOI} count {options} --pegs 4", 1)
-    for disks, method in ((20, "breadth"), (20, "gates"), (22, "gates")):
-        chance = random.Random(disks)
+def classic_puzzles(disks: int, method: str) -> str:
+    """A command that counts three random puzzles on four pegs, in which the largest disk must move."""
+    chance, commands = random.Random(disks), []
+    for _ in range(3):
         start, goal = (",".join([*chance.choices("0123", k=disks - 1), largest]) for largest in "03")
-        puzzle = f"--pegs 0,1,2,3 --from by-disk:{start} --to by-disk:{goal}"
-        alone(f"a random classic puzzle of {disks} disks, {method}", f"{HANOI} count {puzzle} --search {method}", 1)
+        commands.append(f"{HANOI} count --pegs 0,1,2,3 --from by-disk:{start} --to by-disk:{goal} --search {method}")
+    return f"bash -c '{' && '.join(commands)}'"
+
+
+def gates() -> None:
+    row = f"{HANOI} count --pegs 4 --rule adjacent"
+    compare("18 disks in a row, against breadth-first search", f"{row} 18", f"{row} 18 --search breadth", 1)
+    compare("24 disks in a row, against one thread", f"{row} 24", f"{row} 24 --threads 1", 3)
+    for options in ("1..23 --rule adjacent", "1..22 --rule star --from B", "1..21 --rule cyclic"):
+        alone(f"`count {options} --pegs 4`", f"{HANOI} count {options} --pegs 4", 1)
+    alone("3 random classic puzzles of 20 disks", classic_puzzles(20, "gates"), 1)
+    name = "3 of 22 disks, against breadth-first search on those of 20"
+    compare(name, classic_puzzles(22, "gates"), classic_puzzles(20, "breadth"), 1)
 
 
 def records() -> None:
