@@ -7,8 +7,9 @@ use crate::puzzle::{Graph, Peg, Puzzle, largest_moving};
 
 /// Gates are tried only where breadth-first search has not finished within this many positions.
 const GLANCE_POSITIONS: u64 = 1 << 19;
-/// Or within this many, some seconds' worth, where most disks may be able to stay where they are.
-const LONG_LOOK_POSITIONS: u64 = 1 << 29;
+/// Or within this many, where few disks are sure to move. That takes about ten seconds, beside which
+/// a search by gates after it adds little.
+const LONG_LOOK_POSITIONS: u64 = 1 << 32;
 
 /// On more pegs a level grows too fast to be of use.
 const MOST_PEGS_FOR_GATES: usize = 5;
